@@ -9,13 +9,12 @@ from sklearn.metrics import silhouette_score
 from timing import medians
 
 import kmeans_anim as ka
-from kmeans_anim.algorithm.run import best_run, fit_run
-from kmeans_anim.algorithm.search import PlainSearch
-from kmeans_anim.algorithm.settings import make_settings
-from kmeans_anim.algorithm.space import Space
-from kmeans_anim.base.arrays import Floats
-from kmeans_anim.base.choices import DEFAULT_ELBOW_RESTARTS
+from kmeans_anim.arrays import Floats
+from kmeans_anim.clustering.run import best_run, fit_run
+from kmeans_anim.clustering.scaled_data import ScaledData
+from kmeans_anim.clustering.search import PlainSearch
 from kmeans_anim.data.dataset import as_dataset
+from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, Settings
 
 Row = tuple[str, str, float, float]
 
@@ -118,13 +117,13 @@ def elbow_row(max_k: int = 20) -> Row:
 
 def brute_force_row(name: str, points: Floats, k: int = 20) -> Row:
     data = as_dataset(points)
-    settings = make_settings(k, init="random", steps=20)
+    settings = Settings.of(k, init="random", steps=20)
 
     def ours() -> Any:
         return fit_run(data, settings).labels
 
     def peer() -> Any:
-        space = Space(data, standardize=False)
+        space = ScaledData(data, standardize=False)
         space.search = PlainSearch(space.points)
         return best_run(space, settings).labels
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas
 from timing import medians
 
-from kmeans_anim.base.arrays import Floats
-from kmeans_anim.data.reader import read_table
+from kmeans_anim.arrays import Floats
+from kmeans_anim.table.reader import read_table
 
 CSV_ROWS = (1_000, 1_000_000)
 XLSX_ROWS = (1_000, 50_000)

@@ -9,10 +9,7 @@ from plain_recipe import plain_animation
 from timing import Process, medians
 
 import kmeans_anim as ka
-from kmeans_anim.base.look import make_look
-from kmeans_anim.output.window.opening import open_window
-from kmeans_anim.story.classroom import Classroom
-from kmeans_anim.story.telling import Extras
+from kmeans_anim.window.opening import open_window
 
 PEER = "full redraw of the plain recipe"
 FIRST_PICTURE = "import matplotlib.pyplot as plt; {}; plt.show(block=False); plt.pause(1e-3)"
@@ -39,7 +36,7 @@ def shown(figure):
 
 def opened(points):
     run = ka.fit(ka.generate(points=points))
-    window = open_window(Classroom.showing(run, make_look(), Extras(), paused=True))
+    window = open_window(ka.animate(run).acts, paused=True)
     return window, shown(window.figure)
 
 

@@ -9,42 +9,44 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from kmeans_anim.algorithm.comparison import Comparison as Comparison
-    from kmeans_anim.algorithm.elbow import Elbow as Elbow
-    from kmeans_anim.algorithm.run import Run as Run
-    from kmeans_anim.algorithm.step import Step as Step
     from kmeans_anim.api import animate as animate
+    from kmeans_anim.api import canvas as canvas
     from kmeans_anim.api import compare as compare
     from kmeans_anim.api import elbow as elbow
     from kmeans_anim.api import fit as fit
     from kmeans_anim.api import steps as steps
-    from kmeans_anim.base.errors import NoWindowError as NoWindowError
+    from kmeans_anim.clustering.step import Step as Step
     from kmeans_anim.data.dataset import Dataset as Dataset
     from kmeans_anim.data.generators import generate as generate
-    from kmeans_anim.data.reader import read_table as read_table
+    from kmeans_anim.errors import NoWindowError as NoWindowError
     from kmeans_anim.lessons import lesson as lesson
     from kmeans_anim.lessons import lesson_names as lesson_names
     from kmeans_anim.movie import Movie as Movie
+    from kmeans_anim.results.comparison import Comparison as Comparison
+    from kmeans_anim.results.elbow import Elbow as Elbow
+    from kmeans_anim.results.run import Run as Run
+    from kmeans_anim.table.reader import read_table as read_table
 
 __version__ = "0.1.0"
 
 # Names load on first use, so that `kmeans-anim --help` does not wait for NumPy.
 _HOMES = {
-    "Comparison": "algorithm.comparison",
+    "Comparison": "results.comparison",
     "Dataset": "data.dataset",
-    "Elbow": "algorithm.elbow",
+    "Elbow": "results.elbow",
     "Movie": "movie",
-    "NoWindowError": "base.errors",
-    "Run": "algorithm.run",
-    "Step": "algorithm.step",
+    "NoWindowError": "errors",
+    "Run": "results.run",
+    "Step": "clustering.step",
     "animate": "api",
+    "canvas": "api",
     "compare": "api",
     "elbow": "api",
     "fit": "api",
     "generate": "data.generators",
     "lesson": "lessons",
     "lesson_names": "lessons",
-    "read_table": "data.reader",
+    "read_table": "table.reader",
     "steps": "api",
 }
 

@@ -1,119 +1,66 @@
-"""The Python functions. Their keywords are the command line's options."""
+"""The one way in. Each function's keywords are its command's options."""
 
-from collections.abc import Generator, Iterable, Sequence
-from typing import Any, TypeAlias, TypedDict, Unpack
+from collections.abc import Generator, Iterable
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_anim.algorithm.comparison import Comparison, combinations
-from kmeans_anim.algorithm.elbow import Elbow, scan
-from kmeans_anim.algorithm.run import Run, fit_run, iterate
-from kmeans_anim.algorithm.settings import make_settings
-from kmeans_anim.algorithm.step import Step
-from kmeans_anim.base.choices import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K
-from kmeans_anim.base.errors import InputError
-from kmeans_anim.base.look import make_look
+from kmeans_anim.clustering.run import iterate
+from kmeans_anim.clustering.step import Step
 from kmeans_anim.data.dataset import Dataset, as_dataset
+from kmeans_anim.errors import InputError
 from kmeans_anim.movie import Movie
-from kmeans_anim.story.telling import Extras, Result
+from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K, Look, Settings
+from kmeans_anim.results.canvas import Canvas
+from kmeans_anim.results.comparison import Comparison, combinations
+from kmeans_anim.results.elbow import Elbow
+from kmeans_anim.results.result import Act, Result
+from kmeans_anim.results.run import Run
 
-Points: TypeAlias = Dataset | ArrayLike
-
-
-class StopOptions(TypedDict, total=False):
-    steps: int
-    tol: float | None
-    target_sse: float | None
-    restarts: int
+Points: TypeAlias = Dataset | ArrayLike | Iterable[Iterable[float]]
 
 
-class ScanOptions(StopOptions, total=False):
-    init: str
-    seed: int
-    standardize: bool
+def steps(points: Points, k: int | None = None, **options: Any) -> Generator[Step, None, None]:
+    """Yield each seed, assign and update step when it is asked for. It takes `fit`'s options."""
+    return iterate(as_dataset(points), Settings.of(k, **options))
 
 
-class RunOptions(ScanOptions, total=False):
-    centers: ArrayLike | str | None
+def fit(points: Points, k: int | None = None, **options: Any) -> Run:
+    """Cluster `points`, and keep every step.
+
+    Options: steps, init, centers, start_labels, seed, tol, target_sse, restarts, standardize.
+    """
+    return Run.fitted(as_dataset(points), Settings.of(k, **options))
 
 
-class LookOptions(TypedDict, total=False):
-    size: str | Sequence[int]
-    fps: int
-    pause: float
-    theme: str
-    lang: str
-    title: str | None
-    show: str | Iterable[str]
-    hide: str | Iterable[str]
-    loop: bool
+def compare(points: Points, k: int | Iterable[int] | None = None, **options: Any) -> Comparison:
+    """Run every combination of the listed k, init, centers, seed and standardize.
+
+    With no list, a random start meets k-means++. Other options are as for `fit`.
+    """
+    return Comparison.fitted(as_dataset(points), combinations(k, **options))
 
 
-def steps(
-    points: Points, k: int | None = None, **options: Unpack[RunOptions]
-) -> Generator[Step, None, None]:
-    """Yield each seed, assign and update step, computing it only when it is asked for."""
-    return iterate(as_dataset(points), make_settings(k, **options))
-
-
-def fit(points: Points, k: int | None = None, **options: Unpack[RunOptions]) -> Run:
-    """Cluster `points`, and keep every step."""
-    return fit_run(as_dataset(points), make_settings(k, **options))
-
-
-def compare(
-    points: Points,
-    k: int | Iterable[int] | None = None,
-    *,
-    init: str | Iterable[str] | None = None,
-    seed: int | Iterable[int] | None = None,
-    centers: ArrayLike | str | None = None,
-    standardize: bool | Iterable[bool] = False,
-    **options: Unpack[StopOptions],
-) -> Comparison:
-    """Run every combination of the listed values; with no list, random against k-means++."""
-    panels = combinations(
-        _listed(k),
-        _listed(init),
-        _center_sets(centers),
-        _listed(seed),
-        _listed(standardize),
-        **options,
-    )
-    data = as_dataset(points)
-    return Comparison(tuple(fit_run(data, settings) for settings in panels))
-
-
-def elbow(points: Points, max_k: int = DEFAULT_MAX_K, **options: Unpack[ScanOptions]) -> Elbow:
+def elbow(points: Points, max_k: int = DEFAULT_MAX_K, **options: Any) -> Elbow:
     """Score each k up to `max_k`, each by the best of several starts, and suggest one."""
     options.setdefault("restarts", DEFAULT_ELBOW_RESTARTS)
-    return scan(as_dataset(points), make_settings(**options), max_k)
+    return Elbow.fitted(as_dataset(points), Settings.of(**options), max_k)
 
 
-def animate(
-    result: Result,
-    *,
-    truth: bool = False,
-    explain: bool = False,
-    **options: Unpack[LookOptions],
-) -> Movie:
-    """Make a movie of what `fit`, `compare` or `elbow` returned."""
-    if not isinstance(result, Run | Comparison | Elbow):
+def canvas(
+    points: Points | None = None, k: int | None = None, *, click: bool = False, **options: Any
+) -> Canvas:
+    """A run to make by hand in the window: draw the points if none are given, then `click`."""
+    data = Dataset(np.empty((0, 2))) if points is None else as_dataset(points)
+    return Canvas(data, Settings.of(k, **options), click)
+
+
+def animate(result: Result, **options: Any) -> Movie:
+    """Make a movie of a result.
+
+    Options: size, fps, pause, theme, lang, title, show, hide, loop, truth, explain.
+    """
+    if not isinstance(result, Result):
         raise InputError("animate takes a result; write ka.animate(ka.fit(points, k=5)).")
-    if not isinstance(truth, bool):
-        raise InputError("truth is True or False; name the classes in ka.read_table(truth=COLUMN).")
-    return Movie(result, make_look(**options), Extras(truth, explain))
-
-
-def _center_sets(centers: Any) -> list[Any]:
-    """One start is text or a list of pairs; several are a list of those."""
-    rows = centers if isinstance(centers, list | tuple) else ()
-    several = bool(rows) and (isinstance(rows[0], str) or np.ndim(rows[0]) == 2)
-    return list(rows) if several else [] if centers is None else [centers]
-
-
-def _listed(value: object) -> list[Any]:
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return list(value)
-    return [] if value is None else [value]
+    return Movie([Act(result, Look(**options))])

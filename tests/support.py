@@ -10,13 +10,11 @@ from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image, ImageSequence
 
 import kmeans_anim as ka
-from kmeans_anim.base.look import make_look
 from kmeans_anim.drawing.fonts import coverage
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.story.telling import Extras, timeline_of
+from kmeans_anim.options import Look
 from kmeans_anim.story.timeline import Moment
-from kmeans_anim.story.words import words_in
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_data"
@@ -36,9 +34,9 @@ def small_run(k=3, **options):
     return ka.fit(ka.generate(points=60), k, **options)
 
 
-def scene_of(result, truth=False, explain=False, **options):
-    look = make_look(**options)
-    return Scene(timeline_of(result, Extras(truth, explain), words_in(look.lang)), look)
+def scene_of(result, **options):
+    look = Look(**options)
+    return Scene(result.timeline(look), look)
 
 
 def painted(picture):

@@ -6,12 +6,26 @@ import pytest
 from support import ROOT
 
 PACKAGE = ROOT / "kmeans_anim"
-ORDER = ["base", "data", "algorithm", "story", "drawing", "output", "entry"]
-FIRST_ALLOWED = {"matplotlib": "drawing", "PIL": "output", "rich": "output", "typer": "entry"}
+ORDER = [
+    "base",
+    "data",
+    "options",
+    "table",
+    "clustering",
+    "story",
+    "results",
+    "drawing",
+    "export",
+    "window",
+    "entry",
+]
+BASE = ("arrays", "errors", "limits", "options", "progress", "text")
+FIRST_ALLOWED = {"matplotlib": "drawing", "PIL": "data", "rich": "export", "typer": "entry"}
 
 
 def rank(parts):
-    return ORDER.index(parts[0] if parts and parts[0] in ORDER else "entry")
+    name = parts[0].removesuffix(".py") if parts else "entry"
+    return ORDER.index("base" if name in BASE else name if name in ORDER else "entry")
 
 
 def imports_of(path):
@@ -27,7 +41,7 @@ def test_no_layer_imports_from_one_above_it():
     for path in PACKAGE.rglob("*.py"):
         own = rank(path.relative_to(PACKAGE).parts)
         for top, *rest in imports_of(path):
-            assert top not in ("sklearn", "pandas", "scipy"), path
+            assert top not in ("sklearn", "pandas"), path
             needed = rank(rest) if top == "kmeans_anim" else rank([FIRST_ALLOWED.get(top, "base")])
             assert needed <= own, f"{path} imports {top}.{'.'.join(rest)}"
 

@@ -1,16 +1,22 @@
 """Makes a Typer command from a function that takes groups of options."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import is_dataclass
-from typing import Any
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Annotated, Any, NamedTuple, get_args, get_type_hints, is_typeddict
 
 import typer
 from typer.core import TyperCommand
 
-from kmeans_anim.base.errors import InputError, NoWindowError
-from kmeans_anim.base.text import typed
-from kmeans_anim.output.terminal import complain
+from kmeans_anim.errors import Advice, InputError, NoWindowError
+from kmeans_anim.export.terminal import complain, note, progress_bar
+from kmeans_anim.progress import tracker
+from kmeans_anim.text import typed
+
+# These stay as the system gave them, or they would name other files.
+_PATHS = ("file", "output", "result", "answers", "students", "write")
 
 
 class Command(TyperCommand):
@@ -23,36 +29,77 @@ class Command(TyperCommand):
         return super().parse_args(ctx, filled)
 
 
-def with_groups(function: Callable[..., None]) -> Callable[..., None]:
-    """Spread each dataclass parameter into its fields, and turn errors into messages."""
-    groups: dict[str, Any] = {}
-    parameters: list[inspect.Parameter] = []
-    for name, parameter in inspect.signature(function).parameters.items():
-        if is_dataclass(group := parameter.annotation):
-            groups[name] = group
-            parameters += inspect.signature(group).parameters.values()  # type: ignore[arg-type]
-        else:
-            parameters.append(parameter)
+class Entry(NamedTuple):
+    """A command: a function of option groups, what calls it and delivers, and examples."""
 
-    def command(**given: Any) -> None:
-        # Paths stay as the system gave them, or they would name other files.
-        values = {
-            name: typed(value) if isinstance(value, str) and name != "file" else value
-            for name, value in given.items()
-        }
-        for name, group in groups.items():
-            values[name] = group(**{key: values.pop(key) for key in group.__dataclass_fields__})
-        try:
-            function(**values)
-        except (InputError, NoWindowError) as error:
-            complain(str(error))
-            raise typer.Exit(2) from None
-        except MemoryError:
-            complain("There is not enough memory; use fewer points or a smaller --size.")
-            raise typer.Exit(1) from None
+    function: Callable[..., Any]
+    then: Callable[..., None]
+    examples: tuple[str, ...]
 
-    keywords = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in parameters]
-    command.__dict__["__signature__"] = inspect.Signature(keywords)
+
+def grouped(function: Callable[..., Any], values: dict[str, Any]) -> dict[str, Any]:
+    """Gather parsed values into `function`'s arguments. A group holds only what was given."""
+    given = {
+        name: typed(value) if isinstance(value, str) and name not in _PATHS else value
+        for name, value in values.items()
+        if value is not None and value not in ([], ())
+    }
+    return {
+        name: {key: given[key] for key in group.__annotations__ if key in given}
+        for name, group in _groups(function).items()
+    }
+
+
+def with_groups(function: Callable[..., Any], then: Callable[..., None]) -> Callable[..., None]:
+    """Spread `function`'s groups into options. The command calls `then(function, arguments)`."""
+
+    def command(**values: Any) -> None:
+        with _in_the_terminal():
+            then(function, grouped(function, values))
+
+    parameters = []
+    for group in _groups(function).values():
+        for name, hint in get_type_hints(group, include_extras=True).items():
+            kind, option = get_args(hint)
+            parameters.append(
+                inspect.Parameter(
+                    name,
+                    inspect.Parameter.KEYWORD_ONLY,
+                    default=None,
+                    annotation=Annotated[kind | None, option],
+                )
+            )
+    command.__dict__["__signature__"] = inspect.Signature(parameters)
     command.__annotations__ = {each.name: each.annotation for each in parameters}
     command.__name__, command.__doc__ = function.__name__, function.__doc__
     return command
+
+
+def _groups(function: Callable[..., Any]) -> dict[str, Any]:
+    return {name: hint for name, hint in function.__annotations__.items() if is_typeddict(hint)}
+
+
+@contextmanager
+def _in_the_terminal() -> Iterator[None]:
+    """Show progress as bars, advice as notes, and errors as one line."""
+    note_once, usual = cache(note), warnings.showwarning
+
+    def show_warning(message: Any, category: Any, *more: Any, **others: Any) -> None:
+        if category is Advice:
+            note_once(str(message))
+        else:
+            usual(message, category, *more, **others)
+
+    silent = tracker.set(progress_bar)
+    try:
+        with warnings.catch_warnings(action="always", category=Advice):
+            warnings.showwarning = show_warning
+            yield
+    except (InputError, NoWindowError) as error:
+        complain(str(error))
+        raise typer.Exit(2) from None
+    except MemoryError:
+        complain("There is not enough memory; use fewer points or a smaller --size.")
+        raise typer.Exit(1) from None
+    finally:
+        tracker.reset(silent)

@@ -1,129 +1,108 @@
-"""The options that commands share, each declared once, in groups."""
+"""The options that commands share, in groups. Each is a keyword of the Python API.
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+Only help lives here: defaults and checks are the API's, which gets just the options given.
+"""
+
+from typing import Annotated, Any, TypedDict
 
 import typer
 
-from kmeans_anim.base.choices import (
+from kmeans_anim.options import (
     DATASETS,
-    DEFAULT_FPS,
-    DEFAULT_PAUSE,
     DEFAULT_POINTS,
-    DEFAULT_SIZE,
-    DEFAULT_STEPS,
     INITS,
     LANGUAGES,
     LAYERS,
     THEMES,
+    Look,
+    Settings,
 )
 
 DATA, CLUSTERING, PICTURE, OUTPUT = "Data", "Clustering", "Picture", "Output"
+FILES = "Reading awkward files"
 
 
-def option(panel: str, text: str, metavar: str | None = None, *names: str, **more: Any) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel=panel, **more)
+def option(panel: str, metavar: str, text: str, *names: str, usual: object = None) -> Any:
+    text = text if usual is None else f"{text.removesuffix('.')} ({usual})."
+    return typer.Option(
+        *names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False
+    )
 
 
 def flag(panel: str, name: str, text: str) -> Any:
-    return option(panel, text, " ", name)
+    return option(panel, " ", text, name)
+
+
+def argument(metavar: str, text: str) -> Any:
+    return typer.Argument(metavar=metavar, help=text, show_default=False)
 
 
 # `run` takes each of these once, and `compare` as often as there are panels.
-K = option(CLUSTERING, "Number of clusters.", "N", "--k", "-k", show_default="5")
-INIT = option(CLUSTERING, f"How to start: {', '.join(INITS)}.", "NAME", show_default="k-means++")
-CENTERS = option(CLUSTERING, 'Starting centers in the data\'s units, like "1,5;2.5,1".', "PAIRS")
-SEED = option(CLUSTERING, "The same seed gives the same picture.", "N", show_default="0")
-RESTARTS = option(CLUSTERING, "Try this many starts and keep the best.", "N")
-TRUTH = option(DATA, "Show the known classes in this column; for generated data, class.", "COLUMN")
+K = option(CLUSTERING, "N", "Number of clusters.", "--k", "-k", usual=Settings.k)
+INIT = option(CLUSTERING, "NAME", f"How to start: {', '.join(INITS)}.", usual=Settings.init)
+CENTERS = option(CLUSTERING, "POINTS", 'Starting centers in the data\'s units, like "1,5;2.5,1".')
+SEED = option(CLUSTERING, "N", "The same seed gives the same picture.", usual=Settings.seed)
+RESTARTS = option(CLUSTERING, "N", "Try this many starts and keep the best.", usual=1)
 EXPLAIN = flag(OUTPUT, "--explain", "Name the points and print every distance and mean.")
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(TypedDict, total=False):
     file: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="FILE",
-            help="A table: CSV or other text, .xlsx, .xls, .ods, .npy, or - for standard input.",
-            show_default=False,
-        ),
-    ] = None
+        str, argument("FILE", "A table, such as a CSV file or a spreadsheet; - is standard input.")
+    ]
     dataset: Annotated[
-        str | None,
-        option(
-            DATA,
-            f"Generated data when there is no FILE: {', '.join(DATASETS)}.",
-            "NAME",
-            show_default="uniform",
-        ),
-    ] = None
-    points: Annotated[
-        int | None, option(DATA, "How many to generate.", "N", show_default=str(DEFAULT_POINTS))
-    ] = None
-    x: Annotated[
-        str | None, option(DATA, "Column for x, by name or position from 1.", "COLUMN", "--x")
-    ] = None
-    y: Annotated[
-        str | None, option(DATA, "Column for y, by name or position from 1.", "COLUMN", "--y")
-    ] = None
-    sheet: Annotated[str | None, option(DATA, "Worksheet, by name or position.", "NAME")] = None
-    encoding: Annotated[
-        str | None, option(DATA, "Text encoding, such as cp1251.", "NAME", show_default="UTF-8")
-    ] = None
-    decimal: Annotated[
-        str | None, option(DATA, "The decimal mark, if 1,234 is unclear: point or comma.", "MARK")
-    ] = None
+        str, option(DATA, "NAME", f"Without a FILE: {', '.join(DATASETS)}.", usual="uniform")
+    ]
+    points: Annotated[int, option(DATA, "N", "How many to generate.", usual=DEFAULT_POINTS)]
+    x: Annotated[list[str], option(DATA, "COLUMN", "Across, by name or position from 1.", "--x")]
+    y: Annotated[list[str], option(DATA, "COLUMN", "Up, by name or position from 1.", "--y")]
+    truth: Annotated[str, option(DATA, "COLUMN", "Show the known classes in this column.")]
+    sheet: Annotated[str, option(FILES, "NAME", "Worksheet, by name or position.")]
+    encoding: Annotated[str, option(FILES, "NAME", "Such as cp1251.", usual="UTF-8")]
+    decimal: Annotated[str, option(FILES, "MARK", "How to read 1,234: point or comma.")]
     header: Annotated[
-        bool | None, flag(DATA, "--header/--no-header", "Whether the first row holds names.")
-    ] = None
+        bool, flag(FILES, "--header/--no-header", "Whether the first row holds names.")
+    ]
     keep_totals: Annotated[
-        bool, flag(DATA, "--keep-totals", "Cluster rows that look like totals, too.")
-    ] = False
+        bool, flag(FILES, "--keep-totals", "Cluster rows that look like totals, too.")
+    ]
+
+
+class Fitting(TypedDict, total=False):
     standardize: Annotated[
         bool, flag(DATA, "--standardize", "Cluster on z-scores; report in the file's units.")
-    ] = False
-
-
-@dataclass(frozen=True)
-class Stopping:
-    steps: Annotated[int, option(CLUSTERING, "Most iterations.", "N")] = DEFAULT_STEPS
-    tol: Annotated[
-        float | None, option(CLUSTERING, "Also stop when no center moves this far.", "NUMBER")
-    ] = None
+    ]
+    steps: Annotated[int, option(CLUSTERING, "N", "Most iterations.", usual=Settings.max_iter)]
+    tol: Annotated[float, option(CLUSTERING, "NUMBER", "Also stop when no center moves this far.")]
     target_sse: Annotated[
-        float | None, option(CLUSTERING, "Also stop when SSE falls below this.", "NUMBER")
-    ] = None
+        float, option(CLUSTERING, "NUMBER", "Also stop when SSE falls below this.")
+    ]
 
 
-@dataclass(frozen=True)
-class Picture:
-    size: Annotated[str, option(PICTURE, "In pixels.", "WxH")] = "{}x{}".format(*DEFAULT_SIZE)
-    pause: Annotated[float, option(PICTURE, "Time per iteration.", "SECONDS")] = DEFAULT_PAUSE
-    fps: Annotated[int, option(PICTURE, "Frames a second in exports.", "N")] = DEFAULT_FPS
-    theme: Annotated[str, option(PICTURE, f"{' or '.join(THEMES)}.", "NAME")] = "light"
-    lang: Annotated[str, option(PICTURE, f"Language: {', '.join(LANGUAGES)}.", "CODE")] = "en"
-    title: Annotated[str | None, option(PICTURE, "A line above the picture.", "TEXT")] = None
-    show: Annotated[
-        list[str] | None, option(PICTURE, f"Layers to add: {', '.join(LAYERS)}, all.", "LAYERS")
-    ] = None
-    hide: Annotated[list[str] | None, option(PICTURE, "Layers to leave out.", "LAYERS")] = None
-    loop: Annotated[bool, flag(PICTURE, "--loop/--no-loop", "Whether a GIF repeats.")] = True
+class Picture(TypedDict, total=False):
+    size: Annotated[str, option(PICTURE, "WxH", "In pixels.", usual="1280x720")]
+    pause: Annotated[float, option(PICTURE, "SECONDS", "Time per iteration.", usual=Look.pause)]
+    fps: Annotated[int, option(PICTURE, "N", "Frames a second in exports.", usual=Look.fps)]
+    theme: Annotated[str, option(PICTURE, "NAME", f"{', '.join(THEMES)}.", usual=Look.theme)]
+    lang: Annotated[str, option(PICTURE, "CODE", f"{', '.join(LANGUAGES)}.", usual=Look.lang)]
+    title: Annotated[str, option(PICTURE, "TEXT", "A line above the picture.")]
+    show: Annotated[list[str], option(PICTURE, "LAYERS", f"Add {', '.join(LAYERS)} or all.")]
+    hide: Annotated[list[str], option(PICTURE, "LAYERS", "Leave these out.")]
+    loop: Annotated[bool, flag(PICTURE, "--loop/--no-loop", "Whether a GIF repeats.")]
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(TypedDict, total=False):
     output: Annotated[
-        list[str] | None,
+        list[str],
         option(
             OUTPUT,
+            "FILE",
             "Write a file and open no window; repeatable. The suffix picks the format: gif, mp4, "
             "html, pptx, pdf, png, svg, csv or json. Put {step} in a png or svg name for a file "
             "per step.",
-            "FILE",
             "--output",
             "-o",
         ),
-    ] = None
-    json: Annotated[bool, flag(OUTPUT, "--json", "Print only the result; open no window.")] = False
-    paused: Annotated[bool, flag(OUTPUT, "--paused", "Open the window paused.")] = False
+    ]
+    json: Annotated[bool, flag(OUTPUT, "--json", "Print only the result; open no window.")]
+    paused: Annotated[bool, flag(OUTPUT, "--paused", "Open the window paused.")]

@@ -1,1 +1,1 @@
-"""Points and where they come from: generators and the table reader."""
+"""Points and where they come from."""

@@ -6,11 +6,14 @@ from os import PathLike
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from kmeans_anim.base.arrays import Floats, Ints
-from kmeans_anim.base.errors import InputError
-from kmeans_anim.base.limits import MAX_MAGNITUDE, MAX_POINTS
+from kmeans_anim.arrays import Floats, Ints, as_points, check_size
+from kmeans_anim.errors import InputError
+from kmeans_anim.text import counted, printable
+
+# New columns for a CSV result, each with a value for every point. NaN is an empty cell.
+Columns = Mapping[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,23 +27,48 @@ class Classes:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Finite points in an (n, 2) array of float64."""
+    """Finite points in a read-only (n, d) array of float64. It checks itself."""
 
     points: Floats
-    columns: tuple[str, str] = ("x", "y")
+    columns: tuple[str, ...] = ()
     # The file that the points came from, which no output may replace; "-" is standard input.
     source: str | None = None
     classes: Classes | None = None
-    # Lines of the file, from 1, whose rows gave no point.
+    # How many times each point counts; None is once.
+    weights: Floats | None = field(default=None, repr=False)
+    # What each point's row is called.
+    names: Sequence[str] | None = field(default=None, repr=False)
+    # Lines of the file, from 1: each point's, and those whose rows gave no point.
+    lines: Ints | None = field(default=None, repr=False)
     skipped: Sequence[int] = ()
     # What the reader decided, as sentences for the user.
     notes: tuple[str, ...] = ()
-    # Yields the source table's rows with new columns, given each point's value in them.
-    labelled_rows: Callable[[Mapping[str, Ints]], Iterable[Sequence[object]]] | None = field(
+    # The two columns, from 0, that were named as the view of more than two.
+    view: tuple[int, int] | None = None
+    # Reads the table's measurements that are not clustered, with NaN for a gap.
+    other_columns: Callable[[], Mapping[str, Floats]] = field(default=dict, repr=False)
+    # Yields the source table's rows with new columns.
+    labelled_rows: Callable[[Columns], Iterable[Sequence[object]]] | None = field(
         default=None, repr=False
     )
     # What separates the cells of those rows in a CSV file.
     delimiter: str = ","
+
+    def __post_init__(self) -> None:
+        points = as_points(self.points, allow_none=True)
+        count, width = points.shape
+        usual = "xy"[:width] if width <= 2 else (f"x{n}" for n in range(1, width + 1))
+        columns = tuple(map(str, self.columns if len(self.columns) else usual))
+        weights = None if self.weights is None else np.asarray(self.weights, np.float64)
+        vars(self).update(points=points, columns=columns, weights=weights)
+        if len(columns) != width:
+            raise InputError(f"The points have {counted(width, 'column')}; give as many names.")
+        codes = self.classes.codes if self.classes else None
+        for what, values in {"weights": weights, "names": self.names, "classes": codes}.items():
+            if values is not None and len(values) != count:
+                raise InputError(f"There are {counted(count, 'point')}; give as many {what}.")
+        if weights is not None and not (np.isfinite(weights) & (weights > 0)).all():
+            raise InputError("Every weight must be a finite number above 0.")
 
     def __len__(self) -> int:
         return len(self.points)
@@ -52,41 +80,38 @@ class Dataset:
     def shape(self) -> tuple[int, ...]:
         return self.points.shape
 
+    @property
+    def dimensions(self) -> int:
+        return len(self.columns)
+
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.points, dtype=dtype, copy=copy)
 
 
-def as_points(values: ArrayLike, what: str = "points", *, copy: bool = True) -> Floats:
-    """Return `values` as a checked, read-only (n, 2) array; `copy=False` may take theirs over."""
-    try:
-        points = np.array(values, dtype=np.float64, copy=copy or None)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(f"The {what} must be pairs of numbers, like [(1, 5), (2.5, 1)].") from None
-    if points.ndim != 2 or points.shape[1] != 2 or not len(points):
-        raise InputError(f"The {what} must have the shape (n, 2) with n >= 1, not {points.shape}.")
-    if len(points) > MAX_POINTS:
-        raise InputError(f"{len(points):,} {what} are too many; use at most {MAX_POINTS:,}.")
-    magnitude = max(points.max(), -points.min())
-    if not np.isfinite(magnitude):
-        raise InputError(f"The {what} must be finite; remove the NaN and infinite values.")
-    if magnitude > MAX_MAGNITUDE:
-        raise InputError(
-            f"The {what} hold {magnitude:.3g}, too large to square and add up; "
-            f"rescale them to below {MAX_MAGNITUDE:g}."
-        )
-    points.flags.writeable = False
-    return points
-
-
-def as_dataset(source: Dataset | ArrayLike) -> Dataset:
-    """Return `source` as a Dataset; a data frame keeps its column names."""
+def as_dataset(source: Any) -> Dataset:
+    """Return `source` as a Dataset. A data frame keeps its names; masked rows are skipped."""
     if isinstance(source, Dataset):
         return source
     if isinstance(source, str | PathLike):
         raise InputError("The points must be numbers; read a file with ka.read_table first.")
-    frame: Any = source
-    if hasattr(frame, "dropna") and (frame.shape[1:] != (2,) or len(frame.dropna()) < len(frame)):
-        raise InputError("Give two numeric columns with no gaps, like frame[['a', 'b']].dropna().")
-    points = as_points(source)
-    x, y = getattr(source, "columns", ("x", "y"))
-    return Dataset(points, (str(x), str(y)))
+    if hasattr(source, "dropna"):
+        return _from_frame(source.to_frame() if source.ndim == 1 else source)
+    if hasattr(source, "mask") and np.ndim(source):
+        masked = np.ma.getmaskarray(source).reshape(len(source), -1).any(axis=1)
+        skipped = tuple((np.flatnonzero(masked) + 1).tolist())
+        return Dataset(as_points(source.data[~masked]), skipped=skipped)
+    return Dataset(as_points(source), getattr(source, "columns", ()))
+
+
+def _from_frame(frame: Any) -> Dataset:
+    check_size(frame.shape, "points")
+    fix = "give numeric columns with no gaps, like frame[['a', 'b']].dropna()."
+    for name, column in frame.items():
+        if column.dtype.kind in "mM" or column.isna().any():
+            raise InputError(f"The column '{printable(name)}' has gaps or dates; {fix}")
+    names = tuple(map(str, frame.index)) if frame.index.dtype.kind == "O" else None
+    try:
+        points = frame.to_numpy(np.float64)
+    except (TypeError, ValueError):
+        raise InputError(f"Some columns hold text; {fix}") from None
+    return Dataset(as_points(points), tuple(frame.columns), names=names)

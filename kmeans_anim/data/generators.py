@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.random import Generator
 
-from kmeans_anim.base.arrays import Floats
-from kmeans_anim.base.checks import one_of, whole_number
-from kmeans_anim.base.choices import DATASETS, DEFAULT_POINTS, SEED_STRIDE
-from kmeans_anim.base.errors import InputError
-from kmeans_anim.base.limits import MAX_POINTS
-from kmeans_anim.data.dataset import Classes, Dataset, as_points
+from kmeans_anim.arrays import Floats, as_points
+from kmeans_anim.data.dataset import Classes, Dataset
+from kmeans_anim.errors import InputError, one_of, whole_number
+from kmeans_anim.limits import MAX_POINTS
+from kmeans_anim.options import DATASETS, DEFAULT_POINTS, SEED_STRIDE
 
 CLASS_COLUMN = "class"
 

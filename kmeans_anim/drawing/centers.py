@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_anim.base.arrays import Floats
+from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import Theme
@@ -44,7 +44,7 @@ class Centers:
     def paint(self, pen: Pen) -> None:
         theme = self._theme
         for cluster, (x, y) in enumerate(self.places.tolist()):
-            radius, colour = self._radii[cluster], theme.colour(self._shot.slots[cluster])
+            radius, colour = self._radii[cluster], theme.colour(self._shot.styles[cluster])
             edge, ink = max(radius / 6.5, 1.0), theme.lettering_on(colour)
             if self._beyond[cluster].any():
                 pen.polygon(_arrowhead(self._beyond[cluster], radius) + np.array([x, y]), theme.ink)

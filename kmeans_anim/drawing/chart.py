@@ -7,8 +7,8 @@ import numpy as np
 from kmeans_anim.drawing import axes
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line
-from kmeans_anim.drawing.parts import Layer, Part
 from kmeans_anim.drawing.pen import DISC, Pen
+from kmeans_anim.drawing.raster import Layer, Part
 from kmeans_anim.drawing.theme import Theme, shape
 from kmeans_anim.story.timeline import Chart
 from kmeans_anim.story.words import Words

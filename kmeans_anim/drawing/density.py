@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kmeans_anim.base.arrays import Bytes, Floats, Ints
+from kmeans_anim.arrays import Bytes, Floats, Ints
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.theme import DENSITIES, Colour
 
@@ -53,8 +53,8 @@ class Density:
         counts = np.bincount(self._cells, minlength=self._shape[0] * self._shape[1])
         covering = sum(self._shifted(counts.astype(np.int32), 0), np.zeros(self._shape, np.int32))
         crowded = np.quantile(covering[covering > 0], 0.5)
-        steps = np.ceil(crowded ** (np.arange(len(DENSITIES)) / (len(DENSITIES) - 1)))
-        levels: Ints = np.searchsorted(steps, covering, side="right")
+        thresholds = np.ceil(crowded ** (np.arange(len(DENSITIES)) / (len(DENSITIES) - 1)))
+        levels: Ints = np.searchsorted(thresholds, covering, side="right")
         return levels
 
     @cached_property

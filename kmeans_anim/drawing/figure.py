@@ -1,6 +1,6 @@
 """Puts a picture on a matplotlib Figure, for vector files, `FuncAnimation` and the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
@@ -35,7 +35,7 @@ class SceneFigure:
 
     def __init__(self, scene: Scene, dpi: int) -> None:
         self.scene, self.moment = scene, Moment(0)
-        width, height = scene.look.size
+        width, height = scene.look.frame_size
         # The sliver keeps a size from rounding down by a pixel.
         self.figure = Figure(((width + 1e-7) / dpi, (height + 1e-7) / dpi), dpi)
         FigureCanvasAgg(self.figure)
@@ -47,14 +47,20 @@ class SceneFigure:
         self.scene.picture(self.moment).paint(Pen(renderer, frame.height))
 
 
-def func_animation(scene: Scene) -> FuncAnimation:
-    """The whole timeline at a constant frame rate."""
-    stage, look = SceneFigure(scene, dpi=100), scene.look
-    samples = scene.timeline.samples(look.fps, look.pause)
-    moments = [sample.moment for sample in samples for _ in range(sample.length)]
+def func_animation(scenes: Sequence[Scene]) -> FuncAnimation:
+    """Every timeline in turn, at a constant frame rate."""
+    stage, look = SceneFigure(scenes[0], dpi=100), scenes[0].look
+    frames = [
+        (scene, sample.moment)
+        for scene in scenes
+        for sample in scene.timeline.samples(look.fps, scene.look.pause)
+        for _ in range(sample.length)
+    ]
 
-    def show(moment: Moment) -> list[Artist]:
-        stage.moment = moment
+    def show(frame: tuple[Scene, Moment]) -> list[Artist]:
+        scene, stage.moment = frame
+        if scene.timeline is not stage.scene.timeline:
+            stage.scene = scene
         return [stage.artist]
 
-    return FuncAnimation(stage.figure, show, moments, interval=1000 / look.fps, repeat=look.loop)
+    return FuncAnimation(stage.figure, show, frames, interval=1000 / look.fps, repeat=look.loop)

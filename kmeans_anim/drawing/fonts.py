@@ -8,7 +8,7 @@ from typing import NamedTuple
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
-from kmeans_anim.base.errors import InputError
+from kmeans_anim.errors import InputError
 from kmeans_anim.story.words import words_in
 
 BASE_FAMILY = "DejaVu Sans"

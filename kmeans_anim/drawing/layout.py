@@ -54,6 +54,9 @@ def arrange(frame: Box, panels: int, charts: int, *, title: bool, caption: bool)
 def _cells(area: Box, count: int) -> list[Box]:
     """The grid whose cells hold the largest squares."""
 
+    if not count:
+        return []
+
     def room(columns: int) -> float:
         return min(area.width / columns, area.height / math.ceil(count / columns))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_anim.base.arrays import Floats
+from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
 
 _ANGLES = np.radians([-45, -135, 45, 135, 0, 180, -90, 90])

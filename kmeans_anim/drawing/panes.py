@@ -104,9 +104,9 @@ def paint_header(
         return
     size = min(size, room / sum(widths))
     x -= sum(widths) * size / 2
-    for name, slot, width in zip(names, shot.slots, widths, strict=True):
+    for name, style, width in zip(names, shot.styles, widths, strict=True):
         place = np.array([[x + size * 0.8, status_y]])
-        pen.markers(place, shape(slot), size * 0.34, theme.colour(slot))
+        pen.markers(place, shape(style), size * 0.34, theme.colour(style))
         pen.text(x + size * 1.5, status_y, name, size, theme.ink)
         x += width * size
 

@@ -15,7 +15,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from numpy.typing import ArrayLike
 
-from kmeans_anim.base.arrays import Bytes, Floats
+from kmeans_anim.arrays import Bytes, Floats
 from kmeans_anim.drawing import lettering
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.theme import Colour

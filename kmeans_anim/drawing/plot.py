@@ -5,21 +5,21 @@ from functools import partial
 
 import numpy as np
 
-from kmeans_anim.base.text import printable
 from kmeans_anim.drawing import axes
 from kmeans_anim.drawing.centers import SMALLEST_NUMBER, Centers
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line, width_of
 from kmeans_anim.drawing.names import name_places
-from kmeans_anim.drawing.parts import Layer, Part
 from kmeans_anim.drawing.pen import DISC, Pen
 from kmeans_anim.drawing.points import MAX_LINES, Points
+from kmeans_anim.drawing.raster import Layer, Part
 from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.drawing.viewport import Viewport
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.explain import POINT_NAMES
 from kmeans_anim.story.timeline import Panel, Shot
 from kmeans_anim.story.words import Words
+from kmeans_anim.story.working import POINT_NAMES
+from kmeans_anim.text import printable
 
 # A long trail keeps its early, large moves, and ever fewer of its late, tiny ones.
 _TRAIL_KEPT = np.unique(np.geomspace(1, 10_001, 150).astype(int)) - 1
@@ -45,8 +45,8 @@ class Plot:
 
     def part(self, shot: Shot, eased: float, layers: frozenset[str]) -> Part:
         regions = "regions" in layers
-        centers = Centers(shot, eased, self.view, self.center_radius(len(shot.slots)), self._theme)
-        points_key = (self._panel, shot.colouring, shot.slots, regions)
+        centers = Centers(shot, eased, self.view, self.center_radius(len(shot.styles)), self._theme)
+        points_key = (self._panel, shot.colouring, shot.styles, regions)
         return Part(
             self._cell,
             [
@@ -122,14 +122,14 @@ class Plot:
             self.view.pinned(shot.centers),
             self.view.box,
             self._points.radius + size * 0.62,
-            self.center_radius(len(shot.slots)),
+            self.center_radius(len(shot.styles)),
             size,
         )
         for index, (x, y) in enumerate(places):
             pen.text(x, y, POINT_NAMES[index], size, self._theme.ink, "center")
 
     def _trail_width(self, shot: Shot) -> float:
-        return max(self.center_radius(len(shot.slots)) / 8, 1.0)
+        return max(self.center_radius(len(shot.styles)) / 8, 1.0)
 
     def _paint_moving(self, shot: Shot, centers: Centers, layers: frozenset[str], pen: Pen) -> None:
         inside = pen.within(self.view.box)

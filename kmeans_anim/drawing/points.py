@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kmeans_anim.base.arrays import Floats, Ints
+from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.drawing.density import Density
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.pen import DISC, Pen
@@ -44,7 +44,7 @@ class Points:
             self._paint_density(pen, shot, polygons, regions)
             return
         if regions:
-            tints = [self._theme.tint(slot) for slot in shot.slots]
+            tints = [self._theme.tint(style) for style in shot.styles]
             self._paint_regions(pen, polygons, tints, self._theme.background, 2.2)
         self._paint_markers(pen, shot)
 
@@ -62,7 +62,7 @@ class Points:
         for cluster, center in enumerate(centers):
             members = self.pixels[labels == cluster]
             strokes = np.stack([members, np.broadcast_to(center, members.shape)], axis=1)
-            colour = mix(self._theme.background, self._theme.colour(shot.slots[cluster]), 0.7)
+            colour = mix(self._theme.background, self._theme.colour(shot.styles[cluster]), 0.7)
             pen.lines(strokes, colour, width)
 
     def _paint_regions(
@@ -80,7 +80,7 @@ class Points:
         theme = self._theme
         if shot.colouring.kind == "weights":
             return [*map(theme.weight, range(WEIGHT_RANKS)), theme.grey]
-        return [*map(theme.colour, shot.slots), theme.grey]
+        return [*map(theme.colour, shot.styles), theme.grey]
 
     def _paint_markers(self, pen: Pen, shot: Shot) -> None:
         colouring = shot.colouring
@@ -89,16 +89,16 @@ class Points:
             return
         groups, colours = colouring.groups(), self._group_colours(shot)
         if colouring.kind == "weights":
-            styles = [(DISC, 0.55 + 0.2 * rank) for rank in range(WEIGHT_RANKS)]
+            markers = [(DISC, 0.55 + 0.2 * rank) for rank in range(WEIGHT_RANKS)]
         else:
-            styles = [(shape(slot), 1.0) for slot in shot.slots]
-        styles.append((DISC, 0.7))
+            markers = [(shape(style), 1.0) for style in shot.styles]
+        markers.append((DISC, 0.7))
         present = np.unique(groups).tolist()
         members = [self.pixels[groups == group] for group in present]
         turns = math.ceil(max(map(len, members), default=0) / _TURN)
         for turn in range(turns):
             for index in np.roll(np.arange(len(present)), turn):
-                marker, scale = styles[present[index]]
+                marker, scale = markers[present[index]]
                 places = members[index][turn::turns]
                 pen.markers(places, marker, self.radius * scale, colours[present[index]])
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_anim.base.arrays import Floats
+from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.viewport import Viewport
 
 Polygon = list[tuple[float, float]]
@@ -11,7 +11,7 @@ Polygon = list[tuple[float, float]]
 def region_polygons(centers: Floats, spread: Floats, view: Viewport) -> list[Floats]:
     """Return a polygon for each center, empty if it has no room. `spread` scales the distances."""
     # Work around the middle of the view, in units of distance, so that no offset costs precision.
-    pixel = np.array(view.steps) / spread
+    pixel = np.array(view.units_per_pixel) / spread
     per_pixel = pixel / pixel.max() * (1, -1)
     sites = ((centers - view.middle) / spread / pixel.max()).clip(-1e12, 1e12)
     x, y = (np.array([view.box.width, view.box.height]) / 2 * per_pixel).tolist()

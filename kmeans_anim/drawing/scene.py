@@ -1,18 +1,17 @@
 """The Scene: the picture as a function of a moment on a timeline."""
 
-from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
-from kmeans_anim.base.look import Look
 from kmeans_anim.drawing import panes
 from kmeans_anim.drawing.chart import ChartPainter
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import arrange
-from kmeans_anim.drawing.parts import Layer, Part, Picture
-from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.plot import Plot
+from kmeans_anim.drawing.raster import Part, Picture, pane
 from kmeans_anim.drawing.theme import THEMES
-from kmeans_anim.story.timeline import Moment, Timeline
+from kmeans_anim.options import Look
+from kmeans_anim.story.timeline import Exhibit, Moment, Timeline
 from kmeans_anim.story.words import words_in
 
 
@@ -30,7 +29,7 @@ class Scene:
         previous: "Scene | None" = None,
     ) -> None:
         self.timeline, self.look = timeline, look
-        self.frame = frame or Box(0, 0, *look.size)
+        self.frame = frame or Box(0, 0, *look.frame_size)
         self.theme, self.words = THEMES[look.theme], words_in(look.lang)
         charts = timeline.charts if "chart" in look.layers else ()
         self._layout = layout = arrange(
@@ -40,6 +39,7 @@ class Scene:
             title=bool(look.title),
             caption="captions" in look.layers,
         )
+        self.unit = layout.unit
         style = (layout.unit, self.theme, self.words)
         self._charts = [
             ChartPainter(chart, box, *style)
@@ -58,14 +58,16 @@ class Scene:
             self.plots.append(self._plot_for[key])
 
     @property
-    def slots(self) -> set[int]:
+    def styles(self) -> set[int]:
         """Every style that may appear."""
-        worn = {shot.slots for beat in self.timeline.beats for shot in beat.shots}
+        worn = {shot.styles for beat in self.timeline.beats for shot in beat.shots}
         return set(range(len(self.timeline.panels))).union(*worn)
 
     def picture(self, moment: Moment) -> Picture:
         timeline, layers, layout = self.timeline, self.look.layers, self._layout
         beat, unit, theme = timeline.beats[moment.beat], layout.unit, self.theme
+        if beat.exhibit:
+            return self._exhibit_picture(beat.exhibit, moment)
         parts = [
             plot.part(shot, moment.eased, layers)
             for plot, shot in zip(self.plots, beat.shots, strict=True)
@@ -75,23 +77,29 @@ class Scene:
             curve = index if curves > max(index, 1) else None
             panel, shot = timeline.panels[index], beat.shots[index]
             paint = partial(panes.paint_header, panel, shot, curve, box, theme, self.words)
-            parts.append(_pane(box, (panel, shot.status, shot.best, curve), paint))
-        if layout.title:
-            title = self.look.title
-            paint = partial(panes.paint_title, title, layout.title, unit, theme)
-            parts.append(_pane(layout.title, title, paint))
+            parts.append(pane(box, (panel, shot.status, shot.best, curve), paint))
+        parts += self._title_parts()
         if layout.caption:
             content = (timeline.subtitle, beat.caption, "rings" in layers)
             paint = partial(panes.paint_caption, *content, layout.caption, unit, theme)
-            parts.append(_pane(layout.caption, content, paint))
+            parts.append(pane(layout.caption, content, paint))
         if beat.table and layout.charts:
             box = layout.charts[0]
             paint = partial(panes.paint_table, beat.table, box, unit, theme, self.words)
-            parts.append(_pane(box, beat.table, paint))
+            parts.append(pane(box, beat.table, paint))
         else:
             parts += [chart.part(beat.reach, beat.mark) for chart in self._charts]
         return Picture(self.frame, theme.background, parts)
 
+    def _exhibit_picture(self, exhibit: Exhibit, moment: Moment) -> Picture:
+        title = self._layout.title
+        box = self.frame._replace(top=title.bottom) if title else self.frame
+        painter = import_module(f"kmeans_anim.drawing.{exhibit.painter}")
+        parts = [*self._title_parts(), *painter.parts(exhibit, self, box, moment)]
+        return Picture(self.frame, self.theme.background, parts)
 
-def _pane(box: Box, key: object, paint: Callable[[Pen], None]) -> Part:
-    return Part(box, [Layer(key, paint)])
+    def _title_parts(self) -> list[Part]:
+        if not (box := self._layout.title):
+            return []
+        paint = partial(panes.paint_title, self.look.title, box, self.unit, self.theme)
+        return [pane(box, self.look.title, paint)]

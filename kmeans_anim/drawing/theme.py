@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 
-from kmeans_anim.story.slots import COLOURS
+from kmeans_anim.story.styles import COLOURS
 from kmeans_anim.story.timeline import WEIGHT_RANKS
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -56,11 +56,11 @@ class Theme:
     def wash(self) -> Colour:
         return mix(self.background, self.ink, 0.08)
 
-    def colour(self, slot: int) -> Colour:
-        return self.clusters[slot % COLOURS]
+    def colour(self, style: int) -> Colour:
+        return self.clusters[style % COLOURS]
 
-    def tint(self, slot: int) -> Colour:
-        return mix(self.background, self.colour(slot), TINT)
+    def tint(self, style: int) -> Colour:
+        return mix(self.background, self.colour(style), TINT)
 
     def weight(self, rank: int) -> Colour:
         return mix(self.background, self.ink, 0.3 + 0.5 * rank / (WEIGHT_RANKS - 1))
@@ -92,9 +92,9 @@ THEMES = {
 }
 
 
-def shape(slot: int) -> Path:
-    """The marker of `slot`, with a radius of about 1."""
-    return _shape(slot % len(_SHAPES))
+def shape(style: int) -> Path:
+    """The marker of `style`, with a radius of about 1."""
+    return _shape(style % len(_SHAPES))
 
 
 @cache

@@ -22,8 +22,8 @@ def ticks(low: float, high: float, most: float, words: Words, *, whole: bool = F
     if factor == 10:
         factor, exponent = 1, exponent + 1
     # Ticks are whole multiples of 10**exponent; integers keep their labels exact.
-    step = factor * 10.0**exponent
-    counts = [factor * i for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    spacing = factor * 10.0**exponent
+    counts = [factor * i for i in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)]
     values = [count * 10.0**exponent for count in counts]
     labels = _plain(counts, exponent, words)
     if max(map(len, labels), default=0) <= _MAX_LABEL:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from kmeans_anim.base.arrays import Floats
+from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.story.bounds import Bounds
 
@@ -19,7 +19,7 @@ class Viewport(NamedTuple):
     box: Box
     middle: tuple[float, float]
     # Data units to a pixel, along x and y.
-    steps: tuple[float, float]
+    units_per_pixel: tuple[float, float]
     stretched: bool
 
     @classmethod
@@ -36,12 +36,12 @@ class Viewport(NamedTuple):
         if not stretched:
             needed[:] = needed.max() or (np.abs(middle / units).max() or 1) / size.min()
         # A pixel cannot be finer than the gaps between floats.
-        steps = np.maximum(needed * units, np.spacing(np.abs(middle)) / 16)
-        return cls(box, (middle[0], middle[1]), (steps[0], steps[1]), stretched)
+        units_per_pixel = np.maximum(needed * units, np.spacing(np.abs(middle)) / 16)
+        return cls(box, (middle[0], middle[1]), (units_per_pixel[0], units_per_pixel[1]), stretched)
 
     def trimmed(self, bounds: Bounds) -> Self:
         """Give up width that would show only emptiness on both sides of the data."""
-        used = (bounds.right - bounds.left) / self.steps[0]
+        used = (bounds.right - bounds.left) / self.units_per_pixel[0]
         spare = max(self.box.width - max(1.4 * used, 1.2 * self.box.height), 0) / 2
         return self._replace(box=self.box.inset(spare, 0, spare, 0))
 
@@ -53,7 +53,7 @@ class Viewport(NamedTuple):
     def to_pixels(self, points: Floats) -> Floats:
         pixels = np.empty(points.shape)
         for axis, sign in enumerate((1, -1)):
-            offsets = (points[..., axis] - self.middle[axis]) / (sign * self.steps[axis])
+            offsets = (points[..., axis] - self.middle[axis]) / (sign * self.units_per_pixel[axis])
             pixels[..., axis] = offsets + self.box.middle[axis]
         return pixels
 
@@ -65,5 +65,5 @@ class Viewport(NamedTuple):
         return np.where(outside, pixels.clip(inner[:2], inner[2:]), pixels)
 
     def to_data(self, pixels: Floats) -> Floats:
-        points: Floats = (pixels - self.box.middle) * self.steps * (1, -1) + self.middle
+        points: Floats = (pixels - self.box.middle) * self.units_per_pixel * (1, -1) + self.middle
         return points

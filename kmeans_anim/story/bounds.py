@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from kmeans_anim.base.arrays import Floats
+from kmeans_anim.arrays import Floats
 
 
 class Bounds(NamedTuple):

@@ -1,14 +1,9 @@
 """What is said about each step of a run."""
 
-from kmeans_anim.algorithm.run import Run
-from kmeans_anim.algorithm.settings import Settings
-from kmeans_anim.algorithm.step import Step, sse_of
+from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.step import Step, sse_of
 from kmeans_anim.story.timeline import Caption
 from kmeans_anim.story.words import Words
-
-
-def start_name(settings: Settings) -> str:
-    return "given" if settings.centers else settings.init
 
 
 def subtitle(words: Words, count: int, k: int | None, standardized: bool) -> str:
@@ -26,8 +21,8 @@ def data_caption(words: Words, count: int, k: int | None) -> Caption:
     return Caption(words("data-heading"), (words("data-line", n=count), *goal))
 
 
-def seed_caption(words: Words, run: Run, placed: int) -> Caption:
-    start = start_name(run.settings)
+def seed_caption(words: Words, run: Fit, placed: int) -> Caption:
+    start = run.settings.start
     lines: tuple[str, ...]
     if start not in ("k-means++", "farthest"):
         lines = (words(f"start-{start}"),)
@@ -47,7 +42,7 @@ def phase_caption(
     return Caption(heading, lines, pills, int(step.phase == "update"), ringed_lines)
 
 
-def step_caption(words: Words, run: Run, before: Step | None, step: Step, ringed: bool) -> Caption:
+def step_caption(words: Words, run: Fit, before: Step | None, step: Step, ringed: bool) -> Caption:
     """Describe an assign or update step. `before` is None for the first assign."""
     if before is None:
         return phase_caption(words, step, (words("assign-line"), words("sse", sse=sse_of(step))))
@@ -79,7 +74,7 @@ def update_lines(words: Words, step: Step) -> tuple[str, ...]:
     return (words("update-line"), empty)
 
 
-def stop_reason(words: Words, run: Run) -> str:
+def stop_reason(words: Words, run: Fit) -> str:
     tol, target = (
         f"{value or 0:.10g}".replace(".", words("decimal"))
         for value in (run.settings.tol, run.settings.target_sse)

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.algorithm.elbow import Elbow
-from kmeans_anim.algorithm.nearest import squared_distances
+from kmeans_anim.clustering.choosing_k import Scan
+from kmeans_anim.clustering.distances import squared_distances
+from kmeans_anim.options import Look
 from kmeans_anim.story.captions import subtitle
 from kmeans_anim.story.shots import bounds_of, coloured_by
-from kmeans_anim.story.slots import inherited_slots
+from kmeans_anim.story.styles import inherited_styles
 from kmeans_anim.story.timeline import Beat, Caption, Chart, Panel, Shot, Timeline
-from kmeans_anim.story.words import Words
+from kmeans_anim.story.truth import with_truth
+from kmeans_anim.story.words import Words, words_in
 
 
-def elbow_timeline(elbow: Elbow, words: Words) -> Timeline:
-    first = elbow.runs[0]
+def elbow_timeline(elbow: Scan, look: Look) -> Timeline:
+    first, words = elbow.runs[0], words_in(look.lang)
     sampled = "-sampled" if elbow.sampled else ""
     best_of = words("elbow-best-of", n=elbow.settings.restarts)
     beats = []
@@ -22,7 +24,7 @@ def elbow_timeline(elbow: Elbow, words: Words) -> Timeline:
     for run, silhouette in zip(elbow.runs, elbow.silhouette, strict=True):
         # Clusters keep their colour from one k to the next, so the eye finds the one that split.
         gaps = squared_distances(run.scaling.apply(run.centers), run.scaling.apply(shot.centers))
-        shot = Shot(coloured_by(run.steps[-1]), inherited_slots(-gaps, shot.slots), run.centers)
+        shot = Shot(coloured_by(run.steps[-1]), inherited_styles(-gaps, shot.styles), run.centers)
         lines = [best_of] if run.k > 1 else []
         lines.append(words("sse", sse=run.sse))
         if silhouette is not None:
@@ -39,15 +41,17 @@ def elbow_timeline(elbow: Elbow, words: Words) -> Timeline:
         Chart(words("chart-sse"), "k", (np.column_stack([elbow.k, elbow.sse]),)),
         Chart(words(f"chart-silhouette{sampled}"), "k", (np.array(scored).reshape(-1, 2),)),
     )
-    return Timeline(
+    timeline = Timeline(
         subtitle(words, len(first.points), None, first.settings.standardize),
         (Panel(elbow.data, first.scaling, bounds_of(first)),),
         tuple(beats),
         charts,
     )
+    suggested = elbow.runs[elbow.suggested_k - 1]
+    return with_truth(timeline, [suggested], words) if look.truth else timeline
 
 
-def suggestion(elbow: Elbow, words: Words) -> tuple[str, str]:
+def suggestion(elbow: Scan, words: Words) -> tuple[str, str]:
     """Return the advice and its reason."""
     if elbow.clear:
         return words("elbow-suggested", k=elbow.suggested_k), words("elbow-reason")

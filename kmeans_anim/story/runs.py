@@ -1,13 +1,15 @@
 """Timelines of runs: one run is a comparison with one panel."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.algorithm.comparison import Comparison
-from kmeans_anim.algorithm.run import Run
-from kmeans_anim.algorithm.step import Step, sse_of
+from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.step import Step, sse_of
+from kmeans_anim.limits import MAX_EXPLAINED_POINTS
+from kmeans_anim.options import Look
 from kmeans_anim.story import captions
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.shots import bounds_of, lloyd_shots, lloyd_steps, seed_shots
@@ -21,16 +23,17 @@ from kmeans_anim.story.timeline import (
     Shot,
     Timeline,
 )
-from kmeans_anim.story.words import Words
+from kmeans_anim.story.truth import with_truth
+from kmeans_anim.story.words import Words, words_in
 
 # (glide, hold), in pauses. An assign and an update add up to one.
 PACE = {"data": (0.0, 0.8), "seed": (0.16, 0.48), "assign": (0.0, 0.48), "update": (0.44, 0.08)}
+KEY_ITERATIONS = 2
 
 
-def runs_timeline(
-    runs: Sequence[Run], words: Words, *, named_points: bool = False, bounds: Bounds | None = None
-) -> Timeline:
-    count = len(runs[0].points)
+def runs_timeline(runs: Sequence[Fit], look: Look, bounds: Bounds | None = None) -> Timeline:
+    count, words = len(runs[0].points), words_in(look.lang)
+    named_points = look.explain and count <= MAX_EXPLAINED_POINTS
     k = runs[0].k if len({run.k for run in runs}) == 1 else None
     titles = panel_titles(runs, words)
     all_bounds = [bounds or bounds_of(run) for run in runs]
@@ -44,14 +47,15 @@ def runs_timeline(
     rest = _single_beats(runs[0], words) if len(runs) == 1 else _side_by_side(runs, titles, words)
     standardized = all(run.settings.standardize for run in runs)
     subtitle = captions.subtitle(words, count, k, standardized)
-    return Timeline(subtitle, panels, (opening, *rest), (sse_chart(runs, words),))
+    timeline = Timeline(subtitle, panels, (opening, *rest), (sse_chart(runs, words),))
+    return with_truth(timeline, runs, words) if look.truth else timeline
 
 
-def panel_titles(runs: Sequence[Run], words: Words) -> list[str]:
+def panel_titles(runs: Sequence[Fit], words: Words) -> list[str]:
     """Name each run by the settings in which the runs differ."""
     features = [
         (
-            words(f"init-{captions.start_name(run.settings)}"),
+            words(f"init-{run.settings.start}"),
             f"k = {run.k}",
             words("seed", seed=str(run.asked.seed)),
             words("standardized" if run.settings.standardize else "unstandardized"),
@@ -65,7 +69,7 @@ def panel_titles(runs: Sequence[Run], words: Words) -> list[str]:
     return titles
 
 
-def sse_chart(runs: Sequence[Run], words: Words) -> Chart:
+def sse_chart(runs: Sequence[Fit], words: Words) -> Chart:
     mixed_units = len({run.settings.standardize for run in runs}) > 1
     curves = []
     for run in runs:
@@ -82,17 +86,22 @@ def _pace(step: Step) -> tuple[float, float]:
     return (1.0, 2.0) if step.relocated else PACE[step.phase]
 
 
-def _single_beats(run: Run, words: Words) -> Iterator[Beat]:
+def _is_key(step: Step) -> bool:
+    return step.iteration <= KEY_ITERATIONS or step.stop is not None
+
+
+def _single_beats(run: Fit, words: Words) -> Iterator[Beat]:
     for shot in seed_shots(run):
-        yield Beat((shot,), captions.seed_caption(words, run, len(shot.centers)), *PACE["seed"])
+        caption = captions.seed_caption(words, run, len(shot.centers))
+        yield Beat((shot,), caption, *PACE["seed"], key=len(shot.centers) == run.k)
     before = None
     for index, (step, shot) in enumerate(zip(lloyd_steps(run), lloyd_shots(run), strict=True)):
         caption = captions.step_caption(words, run, before, step, shot.switchers is not None)
-        yield Beat((shot,), caption, *_pace(step), reach=(index + 1) / 2)
+        yield Beat((shot,), caption, *_pace(step), reach=(index + 1) / 2, key=_is_key(step))
         before = step
 
 
-def _side_by_side(runs: Sequence[Run], titles: list[str], words: Words) -> Iterator[Beat]:
+def _side_by_side(runs: Sequence[Fit], titles: list[str], words: Words) -> Iterator[Beat]:
     seeded = tuple(replace(seed_shots(run)[-1], origins=NO_CENTERS) for run in runs)
     yield Beat(seeded, Caption(words("start-heading"), (words("start-compare"),)), 0.2, 1.0)
 
@@ -107,30 +116,36 @@ def _side_by_side(runs: Sequence[Run], titles: list[str], words: Words) -> Itera
         assigning = step.phase == "assign"
         lines = (words("assign-line"),) if assigning else captions.update_lines(words, step)
         caption = captions.phase_caption(words, step, lines)
-        yield Beat(shots, caption, *_pace(step), reach=(index + 1) / 2)
+        yield Beat(shots, caption, *_pace(step), reach=(index + 1) / 2, key=_is_key(step))
 
-    comparison = Comparison(tuple(runs))
-    best = comparison.best
+    best = best_panels(runs)
     shots = tuple(
-        replace(track[-1], best=run in best and len(best) < len(runs))
-        for run, track in zip(runs, tracks, strict=True)
+        replace(track[-1], best=index in best and len(best) < len(runs))
+        for index, track in enumerate(tracks)
     )
-    caption = Caption(words("result-heading"), (verdict(comparison, titles, words),))
+    caption = Caption(words("result-heading"), (verdict(runs, titles, words),))
     yield Beat(shots, caption, reach=len(leader) / 2)
 
 
-def verdict(comparison: Comparison, titles: Sequence[str], words: Words) -> str:
-    best = comparison.best
+def best_panels(runs: Sequence[Fit]) -> list[int]:
+    """Which have the lowest SSE; none if k or the units differ, as SSE then says nothing."""
+    if len({(run.k, run.settings.standardize) for run in runs}) > 1:
+        return []
+    lowest = min(run.sse for run in runs)
+    return [index for index, run in enumerate(runs) if math.isclose(run.sse, lowest)]
+
+
+def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
+    best = best_panels(runs)
     if not best:
-        same_k = len({run.k for run in comparison}) == 1
+        same_k = len({run.k for run in runs}) == 1
         return words("result-different-units" if same_k else "result-different-k")
-    if len(best) == len(comparison):
+    if len(best) == len(runs):
         return words("result-tie")
-    names = (title for run, title in zip(comparison, titles, strict=True) if run in best)
-    return words("result-best", title="; ".join(names))
+    return words("result-best", title="; ".join(titles[index] for index in best))
 
 
-def _track(run: Run, final_sse: str, words: Words) -> list[Shot]:
+def _track(run: Fit, final_sse: str, words: Words) -> list[Shot]:
     """A run's shots with their status lines, and one more for the panel to hold when done."""
 
     def status(step: Step) -> str:

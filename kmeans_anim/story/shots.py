@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from kmeans_anim.algorithm.nearest import nearest_squared_distances
-from kmeans_anim.algorithm.run import Run
-from kmeans_anim.algorithm.step import Step, labels_of
-from kmeans_anim.base.arrays import Ints
+from kmeans_anim.arrays import Ints
+from kmeans_anim.clustering.distances import nearest_squared_distances
+from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.slots import spread_slots
+from kmeans_anim.story.styles import spread_styles
 from kmeans_anim.story.timeline import NO_CENTERS, WEIGHT_RANKS, Colouring, Shot
 
 # More rings than this hide the points that they are meant to single out.
@@ -22,19 +22,19 @@ FIRST_PICKS = 4
 _MAX_LONE_SEARCH = 4_000
 
 
-def seed_steps(run: Run) -> list[Step]:
+def seed_steps(run: Fit) -> list[Step]:
     return [step for step in run.steps if step.phase == "seed"]
 
 
-def lloyd_steps(run: Run) -> list[Step]:
+def lloyd_steps(run: Fit) -> list[Step]:
     return [step for step in run.steps if step.phase != "seed"]
 
 
-def slots_of(run: Run) -> tuple[int, ...]:
-    return spread_slots(seed_steps(run)[-1].scaled_centers)
+def styles_of(run: Fit) -> tuple[int, ...]:
+    return spread_styles(seed_steps(run)[-1].scaled_centers)
 
 
-def bounds_of(run: Run) -> Bounds:
+def bounds_of(run: Fit) -> Bounds:
     bounds = Bounds.around(run.points, run.scaling.y_per_x)
     return bounds.including_nearby(seed_steps(run)[-1].centers)
 
@@ -44,11 +44,11 @@ def coloured_by(step: Step) -> Colouring:
     return Colouring("nearest", partial(labels_of, step), step.centers)
 
 
-def seed_shots(run: Run) -> list[Shot]:
+def seed_shots(run: Fit) -> list[Shot]:
     steps = seed_steps(run)
     if len(steps) > MAX_PICKS:
         steps = [*steps[:FIRST_PICKS], steps[-1]]
-    slots, origins, shots = slots_of(run), NO_CENTERS, []
+    styles, origins, shots = styles_of(run), NO_CENTERS, []
     for step in steps:
         if step is not steps[-1]:
             colouring = Colouring("weights", partial(_distance_ranks, run, step))
@@ -56,13 +56,13 @@ def seed_shots(run: Run) -> list[Shot]:
             colouring = Colouring("groups", partial(labels_of, step))
         else:
             colouring = Colouring()
-        shots.append(Shot(colouring, slots, step.centers, origins))
+        shots.append(Shot(colouring, styles, step.centers, origins))
         origins = step.centers
     return shots
 
 
-def lloyd_shots(run: Run) -> Iterator[Shot]:
-    steps, slots = lloyd_steps(run), slots_of(run)
+def lloyd_shots(run: Fit) -> Iterator[Shot]:
+    steps, styles = lloyd_steps(run), styles_of(run)
     trail = np.array([step.centers for step in steps[::2]])
     lone: tuple[int, ...] = ()
     for index, step in enumerate(steps):
@@ -71,20 +71,22 @@ def lloyd_shots(run: Run) -> Iterator[Shot]:
             colouring = coloured_by(step)
             ringed = index > 0 and 0 < step.switched <= MAX_RINGS
             switchers = partial(_switchers, before, step) if ringed else None
-            yield Shot(colouring, slots, step.centers, trail=so_far, switchers=switchers, lone=lone)
+            yield Shot(
+                colouring, styles, step.centers, trail=so_far, switchers=switchers, lone=lone
+            )
         else:
             if step.relocated:
                 colouring = Colouring("groups", partial(labels_of, step), before.centers)
             if len(run.points) <= _MAX_LONE_SEARCH:
                 lone = tuple(np.flatnonzero(np.bincount(labels_of(step)) == 1).tolist())
-            yield Shot(colouring, slots, step.centers, before.centers, so_far, lone=lone)
+            yield Shot(colouring, styles, step.centers, before.centers, so_far, lone=lone)
 
 
 def _switchers(before: Step, after: Step) -> Ints:
     return np.flatnonzero(labels_of(before) != labels_of(after))
 
 
-def _distance_ranks(run: Run, step: Step) -> Ints:
+def _distance_ranks(run: Fit, step: Step) -> Ints:
     squared = nearest_squared_distances(run.scaling.apply(run.points), step.scaled_centers)
     shares = np.sqrt(squared / (squared.max() or 1))
     ranks: Ints = (shares * WEIGHT_RANKS).astype(np.int8).clip(max=WEIGHT_RANKS - 1)

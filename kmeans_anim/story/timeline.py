@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 
-from kmeans_anim.algorithm.scaling import Scaling
-from kmeans_anim.base.arrays import Floats, Ints
+from kmeans_anim.arrays import Floats, Ints
+from kmeans_anim.clustering.scaling import Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.story.bounds import Bounds
 
@@ -36,7 +36,7 @@ class Shot:
 
     colouring: Colouring
     # The style (colour and shape) of each cluster or class.
-    slots: tuple[int, ...] = ()
+    styles: tuple[int, ...] = ()
     centers: Floats = field(default_factory=lambda: NO_CENTERS)
     # Where the centers come from. Those past its end are new, and grow in place.
     origins: Floats | None = None
@@ -89,6 +89,13 @@ class Chart:
     curves: tuple[Floats, ...]
 
 
+class Exhibit:
+    """A picture that is not a scatter plot: a photograph, a profile or a slide of text."""
+
+    # The module in `drawing` whose `parts(exhibit, scene, box, moment)` draws it.
+    painter: ClassVar[str]
+
+
 @dataclass(frozen=True, eq=False)
 class Beat:
     """One half-step: a glide into it, then a hold. Both are measured in pauses."""
@@ -102,6 +109,14 @@ class Beat:
     mark: float | None = None
     # Takes the charts' place.
     table: CountTable | None = None
+    # Takes the place of the plots and the charts.
+    exhibit: Exhibit | None = None
+    # Whether `--pages key` keeps it.
+    key: bool = True
+    # A question for the class: playback waits here.
+    asks: bool = False
+    # For the speaker.
+    notes: str = ""
 
 
 class Moment(NamedTuple):

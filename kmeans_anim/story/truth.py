@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kmeans_anim.algorithm.run import Run
-from kmeans_anim.algorithm.scores import Agreement, agreement
-from kmeans_anim.base.errors import InputError
-from kmeans_anim.base.text import printable
+from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.scores import Agreement, agreement
 from kmeans_anim.data.dataset import Classes, Dataset
-from kmeans_anim.story.slots import inherited_slots
+from kmeans_anim.errors import InputError
+from kmeans_anim.story.styles import inherited_styles
 from kmeans_anim.story.timeline import Colouring, CountTable, Shot, Timeline
 from kmeans_anim.story.words import Words
+from kmeans_anim.text import printable
 
 # Past this many rows or columns the table is unreadable from a seat; the terminal has it whole.
 MAX_TABLE_SIDE = 6
@@ -25,21 +25,21 @@ def known_classes(data: Dataset) -> Classes:
     return data.classes
 
 
-def agreement_of(run: Run) -> Agreement:
+def agreement_of(run: Fit) -> Agreement:
     classes = known_classes(run.data)
     return agreement(classes.codes, run.labels, len(classes.names), run.k)
 
 
-def with_truth(timeline: Timeline, runs: Sequence[Run], words: Words) -> Timeline:
+def with_truth(timeline: Timeline, runs: Sequence[Fit], words: Words) -> Timeline:
     classes = known_classes(runs[0].data)
     names = tuple(map(printable, classes.names))
     scores = [agreement_of(run) for run in runs]
     ending = timeline.beats[-1]
     # A class wears the style of the cluster that holds most of it, so that mistakes stand out.
-    slots = inherited_slots(scores[-1].table, ending.shots[-1].slots)
+    styles = inherited_styles(scores[-1].table, ending.shots[-1].styles)
     shot = Shot(
         Colouring("groups", lambda: classes.codes),
-        slots,
+        styles,
         status=words("truth-classes", n=len(names)),
     )
     panels = [replace(p, title=p.title or words("found-title")) for p in timeline.panels]

@@ -1,4 +1,4 @@
-"""The words in the picture, from one catalogue per language."""
+"""The words in the picture, from a folder of catalogues for each language."""
 
 import math
 import tomllib
@@ -12,8 +12,7 @@ class Words:
 
     def __init__(self, language: str, minus: str = "−") -> None:
         self.language = language
-        catalogue = files("kmeans_anim.story") / "languages" / f"{language}.toml"
-        self.phrases: dict[str, Any] = tomllib.loads(catalogue.read_text(encoding="utf-8"))
+        self.phrases = _catalogue(language)
         self._separators = str.maketrans(
             {",": self.phrases["thousands"], ".": self.phrases["decimal"], "-": minus}
         )
@@ -60,6 +59,13 @@ class Words:
         if 11 <= n % 100 <= 14:
             return "many"
         return {1: "one", 2: "few", 3: "few", 4: "few"}.get(n % 10, "many")
+
+
+@cache
+def _catalogue(language: str) -> dict[str, Any]:
+    topics = (files("kmeans_anim.story") / "languages" / language).iterdir()
+    texts = (each.read_text(encoding="utf-8") for each in topics if each.name.endswith(".toml"))
+    return tomllib.loads("\n".join(texts))
 
 
 @cache

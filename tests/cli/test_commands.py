@@ -66,7 +66,6 @@ def test_standard_input(cli):
         ("run --init best", "k-means++"),
         ("run --centers 1,2;3", "1,5;2.5,1"),
         ("run --centers 1,inf", "finite"),
-        ("run --centers 1,2 --init box", "leave one"),
         ("run --dataset cats", "moons"),
         ("run --theme pink", "dark"),
         ("run --hide cats", "regions"),
@@ -176,6 +175,12 @@ def test_explain_has_a_name_for_as_many_points_as_it_takes(cli):
 def test_panels_are_named_by_the_seeds_asked_for(cli):
     titles = cli("compare --seed 1 --seed 2 --restarts 9 -o a.json").stdout
     assert re.findall(r"(?m)^ seed (\d+)", titles) == ["1", "2"]
+
+
+def test_centers_override_init_as_in_the_api(cli):
+    result = json.loads(cli("run --centers 1,2;8,8 --init box --json").stdout)
+    assert result["sse"] == ka.fit(ka.generate(), centers="1,2;8,8", init="box").sse
+    assert result["init"] == "given"
 
 
 def test_version(cli):

@@ -5,12 +5,12 @@ from matplotlib.path import Path
 from support import count_of, painted, pixels_at, scene_of, small_run
 
 import kmeans_anim as ka
-from kmeans_anim.base.choices import DEFAULT_LAYERS
 from kmeans_anim.data.dataset import Classes, Dataset
-from kmeans_anim.drawing.parts import Raster
+from kmeans_anim.drawing.raster import Raster
 from kmeans_anim.drawing.regions import region_polygons
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.drawing.ticks import ticks
+from kmeans_anim.options import DEFAULT_LAYERS
 from kmeans_anim.story.timeline import Moment
 from kmeans_anim.story.words import words_in
 
@@ -31,7 +31,7 @@ NO_CLUTTER = "trails,rings,chart,captions"
 )
 def test_pixels_depend_on_the_moment_alone(scene):
     scene, rng = scene(), np.random.default_rng(0)
-    raster = Raster(RendererAgg(*scene.look.size, 72))
+    raster = Raster(RendererAgg(*scene.look.frame_size, 72))
     for beat in rng.integers(len(scene.timeline.beats), size=8):
         for progress in (*rng.random(2), 1.0):
             before, picture = raster.pixels.copy(), scene.picture(Moment(int(beat), progress))
@@ -71,7 +71,7 @@ def test_a_single_place_is_drawn_in_the_middle(points):
 
 def test_axes_share_a_scale_unless_that_leaves_a_sliver():
     equal = scene_of(ka.fit(SQUARE * (1, 2), 2), size="2000x300").plots[0].view
-    assert equal.steps[0] == equal.steps[1]
+    assert equal.units_per_pixel[0] == equal.units_per_pixel[1]
     assert scene_of(ka.fit(SQUARE * (3.5, 53), 2)).plots[0].view.stretched
 
 
@@ -102,7 +102,7 @@ def test_no_class_hides_another_by_coming_last(count):
     assert count_of(panel, LIGHT.colour(0)) == pytest.approx(count_of(panel, LIGHT.colour(1)), 0.25)
 
 
-@pytest.mark.parametrize("layer", DEFAULT_LAYERS)
+@pytest.mark.parametrize("layer", sorted(DEFAULT_LAYERS))
 def test_hiding_a_layer_changes_the_picture(layer):
     run = ka.fit(ka.generate())
     shown, hidden = (pixels_at(scene_of(run, size="480x270", hide=h), 8) for h in ("", layer))

@@ -3,7 +3,7 @@ import pytest
 from support import scene_of, small_run
 
 import kmeans_anim as ka
-from kmeans_anim.story.slots import COLOURS, spread_slots
+from kmeans_anim.story.styles import COLOURS, spread_styles
 
 
 def beats_of(result, **options):
@@ -117,7 +117,7 @@ def test_truth_has_its_panel_and_table():
 
 def test_clusters_that_share_a_colour_are_not_neighbours():
     centers = ka.fit(ka.generate(points=3000), 48).centers
-    slots = np.array(spread_slots(centers))
+    styles = np.array(spread_styles(centers))
     nearest = np.linalg.norm(centers[:, None] - centers, axis=2).argsort(axis=1)[:, 1]
-    assert sorted(slots) == list(range(48))
-    assert not (slots % COLOURS == slots[nearest] % COLOURS).any()
+    assert sorted(styles) == list(range(48))
+    assert not (styles % COLOURS == styles[nearest] % COLOURS).any()

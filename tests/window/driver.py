@@ -1,5 +1,6 @@
 """Works a Window through matplotlib's own events, on a canvas that needs no screen."""
 
+from dataclasses import replace
 from unittest import mock
 
 import numpy as np
@@ -8,13 +9,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 import kmeans_anim as ka
-from kmeans_anim.algorithm.settings import make_settings
-from kmeans_anim.base.look import make_look
-from kmeans_anim.output.window.window import Window
-from kmeans_anim.story.classroom import Classroom
-from kmeans_anim.story.telling import Extras
+from kmeans_anim.options import Look
+from kmeans_anim.results.result import Act
+from kmeans_anim.window.classroom import Classroom
+from kmeans_anim.window.window import Window
 
-LOOK = make_look(size="640x360")
+LOOK = Look(size="640x360")
 
 
 class Driver:
@@ -26,14 +26,12 @@ class Driver:
 
     @classmethod
     def showing(cls, result, paused=True, **extras):
-        return cls(Classroom.showing(result, LOOK, Extras(**extras), paused))
+        return cls(Classroom(Act(result, replace(LOOK, **extras)), paused))
 
     @classmethod
     def by_hand(cls, points=(), k=2, place=False, **options):
-        data = ka.Dataset(np.array(points, float).reshape(-1, 2))
-        return cls(
-            Classroom.by_hand(data, make_settings(k, **options), LOOK, Extras(), place=place)
-        )
+        canvas = ka.canvas(points if len(points) else None, k, click=place, **options)
+        return cls.showing(canvas, paused=False)
 
     @property
     def run(self):

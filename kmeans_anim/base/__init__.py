@@ -1,1 +1,0 @@
-"""What every layer shares. Only `arrays` loads NumPy, so --help stays quick."""

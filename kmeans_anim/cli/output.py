@@ -1,0 +1,63 @@
+"""Takes a command's movie to where the options send it: the terminal, files or a window."""
+
+import json
+import signal
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import kmeans_anim as ka
+from kmeans_anim.cli.options import Destination
+from kmeans_anim.errors import NoWindowError
+from kmeans_anim.export.files import checked_outputs, free_path
+from kmeans_anim.export.terminal import files_written, note, print_report, say
+from kmeans_anim.options import Look
+
+
+def present(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> None:
+    """Run `command` and deliver its movie. The picture and the outputs are checked first."""
+    destination: Destination = arguments["destination"]
+    look = Look(**arguments["picture"])
+    file = next((group["file"] for group in arguments.values() if "file" in group), None)
+    paths = checked_outputs(destination.get("output", ()), [file])
+    only_json = destination.get("json", False)
+    if look.lang == "zh" and (paths or not only_json):
+        from kmeans_anim.drawing.fonts import require_language
+
+        require_language(look.lang)
+
+    movie = command(**arguments)
+    written = _saved(movie, paths) if paths else []
+    tell = note if only_json else say
+    if len(movie.acts) == 1:
+        (act,) = movie.acts
+        if only_json:
+            print(json.dumps(act.result.json(act.look)))
+        else:
+            print_report(act.result.report(act.look))
+    if movie.closing:
+        tell(movie.closing)
+    if not (paths or only_json):
+        written = _shown(movie, destination.get("paused", False))
+    if written:
+        tell(files_written(written))
+
+
+def _shown(movie: "ka.Movie", paused: bool) -> list[Path]:
+    try:
+        movie.show(paused=paused)
+    except NoWindowError as error:
+        if not any(act.result.outcome for act in movie.acts):
+            raise
+        note(f"{error} Making a GIF instead.")
+        return [path.resolve() for path in _saved(movie, [free_path("kmeans.gif")])]
+    return []
+
+
+def _saved(movie: "ka.Movie", paths: Sequence[Path]) -> list[Path]:
+    # Being told to stop then clears away half-written files, just as Ctrl-C does.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return movie.save(*paths)
+    finally:
+        signal.signal(signal.SIGTERM, usual)

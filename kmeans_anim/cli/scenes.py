@@ -1,0 +1,189 @@
+"""The commands that make a movie. Each takes its options to the public API, and no more."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, TypedDict
+
+import kmeans_anim as ka
+from kmeans_anim.cli import options
+from kmeans_anim.cli.command import Entry
+from kmeans_anim.cli.options import Destination, Fitting, Picture, Source, flag, option
+from kmeans_anim.cli.output import present
+from kmeans_anim.errors import InputError
+from kmeans_anim.export.terminal import note, say
+from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K, Look, Settings
+from kmeans_anim.text import printable
+
+_GENERATING = ("dataset", "points")
+
+
+class Start(TypedDict, total=False):
+    k: Annotated[int, options.K]
+    init: Annotated[str, options.INIT]
+    centers: Annotated[str, options.CENTERS]
+    seed: Annotated[int, options.SEED]
+    restarts: Annotated[int, options.RESTARTS]
+
+
+class Panels(TypedDict, total=False):
+    k: Annotated[list[int], options.K]
+    init: Annotated[list[str], options.INIT]
+    centers: Annotated[list[str], options.CENTERS]
+    seed: Annotated[list[int], options.SEED]
+    restarts: Annotated[int, options.RESTARTS]
+    both_scales: Annotated[
+        bool, flag(options.DATA, "--both-scales", "Compare raw and standardized units.")
+    ]
+
+
+class Search(TypedDict, total=False):
+    max_k: Annotated[
+        int, option(options.CLUSTERING, "N", "The largest k to try.", usual=DEFAULT_MAX_K)
+    ]
+    init: Annotated[str, options.INIT]
+    seed: Annotated[int, options.SEED]
+    restarts: Annotated[
+        int, option(options.CLUSTERING, "N", "Starts for each k.", usual=DEFAULT_ELBOW_RESTARTS)
+    ]
+
+
+class RunPicture(Picture, total=False):
+    explain: Annotated[bool, options.EXPLAIN]
+
+
+class LessonName(TypedDict, total=False):
+    name: Annotated[str, options.argument("NAME", "Leave it out to list the lessons.")]
+
+
+def run(
+    source: Source, start: Start, fitting: Fitting, picture: RunPicture, destination: Destination
+) -> "ka.Movie":
+    """Animate one run, in a window or into files.
+
+    In the window, ? lists the keys. There --init click lets you place the centers, and --dataset draw lets you spray the points.
+    """  # noqa: E501
+    clustering: dict[str, Any] = {**start, **fitting}
+    click = start.get("init", "").lower() == "click" and bool(clustering.pop("init"))
+    click &= Settings.of(**clustering).start == Settings.init
+    draw = source.get("dataset", "").lower() == "draw" and "file" not in source
+    if (click or draw) and ("output" in destination or "json" in destination):
+        raise InputError(
+            f"{'--dataset draw' if draw else '--init click'} needs the window; leave out -o and "
+            "--json, then press s there for a command that exports your run."
+        )
+    data = None if draw else load(source, start.get("seed", 0))
+    if click or data is None:
+        return _animate(ka.canvas(data, click=click, **clustering), source, picture)
+    return _animate(ka.fit(data, **clustering), source, picture)
+
+
+def compare(
+    source: Source, panels: Panels, fitting: Fitting, picture: RunPicture, destination: Destination
+) -> "ka.Movie":
+    """Show the same points side by side: repeat --init, --k or --seed.
+
+    With nothing repeated, it compares random and k-means++ starts.
+    """
+    clustering: dict[str, Any] = {**panels, **fitting}
+    if clustering.pop("both_scales", False):
+        clustering["standardize"] = [False, True]
+    data = load(source, panels.get("seed", [0])[0])
+    return _animate(ka.compare(data, **clustering), source, picture)
+
+
+def elbow(
+    source: Source, search: Search, fitting: Fitting, picture: Picture, destination: Destination
+) -> "ka.Movie":
+    """Score each k by SSE and silhouette, and suggest one."""
+    data = load(source, search.get("seed", 0))
+    return _animate(ka.elbow(data, **search, **fitting), source, picture)
+
+
+def lesson(lesson: LessonName, picture: Picture, destination: Destination) -> "ka.Movie":
+    """List the ready-made lessons, or play one."""
+    if "name" not in lesson:
+        raise InputError(f"Name the lesson: {', '.join(ka.lesson_names())}.")
+    return ka.lesson(lesson["name"], **picture)
+
+
+def load(source: Source, seed: int) -> "ka.Dataset":
+    """Read or generate the points, and pass on the reader's notes."""
+    given: dict[str, Any] = {**source}
+    for name in {"x", "y"} & given.keys():
+        given[name], *others = given[name]
+        if others:
+            raise InputError(f"--{name} takes one column; to cluster more, use --columns a,b,c.")
+    if file := given.pop("file", None):
+        for name in given.keys() & _GENERATING:
+            raise InputError(
+                f"--{name} is for generated data; leave out either it or '{printable(file)}'."
+            )
+        data = ka.read_table(file, **given)
+    else:
+        if Path(given.pop("truth", "")).is_file():
+            raise InputError("--truth takes a column, not a file; write FILE --truth COLUMN.")
+        for name in (name.replace("_", "-") for name in given.keys() - _GENERATING):
+            raise InputError(f"--{name} is about a FILE; name one, or leave --{name} out.")
+        data = ka.generate(**given, seed=seed)
+    for line in data.notes:
+        note(line)
+    return data
+
+
+def _animate(result: Any, source: Source, picture: Picture) -> "ka.Movie":
+    return ka.animate(result, truth="truth" in source, **picture)
+
+
+def _list_or_present(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> None:
+    if arguments["lesson"] or "output" in arguments["destination"]:
+        present(command, arguments)
+    elif "json" in arguments["destination"]:
+        print(json.dumps(ka.lesson_names()))
+    else:
+        from kmeans_anim.story.words import words_in
+
+        words = words_in(Look(**arguments["picture"]).lang)
+        for name in ka.lesson_names():
+            say(f"{name:<15}{words(f'lesson-{name}')}")
+        say("\nPlay one with: kmeans-anim lesson NAME")
+
+
+ENTRIES = (
+    Entry(
+        run,
+        present,
+        (
+            "run --k 5 --steps 50",
+            "run --dataset moons --k 2 -o demo.gif -o talk.pptx",
+            "run data.xlsx --x height --y weight --k 3 -o clusters.csv",
+            "run --dataset draw --init click",
+        ),
+    ),
+    Entry(
+        compare,
+        present,
+        (
+            "compare --dataset blobs",
+            "compare data.csv --k 2 --k 3 --k 4 -o compare.gif",
+            "compare --init random --seed 1 --seed 2 --seed 3",
+        ),
+    ),
+    Entry(
+        elbow,
+        present,
+        (
+            "elbow --dataset blobs",
+            "elbow data.csv --max-k 15 -o elbow.png",
+        ),
+    ),
+    Entry(
+        lesson,
+        _list_or_present,
+        (
+            "lesson",
+            "lesson rings",
+            "lesson local-minimum --lang ru -o lesson.pptx",
+        ),
+    ),
+)

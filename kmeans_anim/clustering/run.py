@@ -1,0 +1,147 @@
+"""A finished run, and the functions that make one."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kmeans_anim.arrays import Floats, Ints, as_points
+from kmeans_anim.clustering.distances import nearest
+from kmeans_anim.clustering.kmeans import lloyd
+from kmeans_anim.clustering.scaled_data import ScaledData
+from kmeans_anim.clustering.scaling import Scaling
+from kmeans_anim.clustering.step import Step, labels_of, sse_of
+from kmeans_anim.data.dataset import Dataset
+from kmeans_anim.errors import InputError
+from kmeans_anim.options import SEED_STRIDE, Settings, Stop
+
+Progress = Callable[[], None]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit:
+    """Every step of one start. With restarts it is the best, and `settings` reproduce it alone."""
+
+    data: Dataset
+    settings: Settings
+    scaling: Scaling
+    steps: tuple[Step, ...]
+    # The final SSE of every start that was tried, in order.
+    restart_sses: tuple[float, ...]
+
+    @property
+    def points(self) -> Floats:
+        return self.data.points
+
+    @property
+    def k(self) -> int:
+        return self.settings.k
+
+    @property
+    def seed(self) -> int:
+        return self.settings.seed
+
+    @property
+    def asked(self) -> Settings:
+        """The settings before restarts chose a seed."""
+        first_seed = self.seed - self.restart_sses.index(self.sse) * SEED_STRIDE
+        return replace(self.settings, seed=first_seed, restarts=len(self.restart_sses))
+
+    @cached_property
+    def labels(self) -> Ints:
+        return labels_of(self.steps[-1])
+
+    @property
+    def centers(self) -> Floats:
+        return self.steps[-1].centers
+
+    @property
+    def sse(self) -> float:
+        return min(self.restart_sses)
+
+    @property
+    def iterations(self) -> int:
+        return self.steps[-1].iteration
+
+    @property
+    def stop(self) -> Stop:
+        stop = self.steps[-1].stop
+        assert stop is not None
+        return stop
+
+    @property
+    def sizes(self) -> Ints:
+        """How many points each cluster has."""
+        return np.bincount(self.labels, minlength=self.k)
+
+    def predict(self, new_points: ArrayLike) -> Ints:
+        """Return the cluster of each point, given in the data's units; a bare pair is one point."""
+        points = as_points(_as_rows(new_points), "new points")
+        if points.shape[1] != self.data.dimensions:
+            raise InputError(f"The new points need {self.data.dimensions} columns, like the data.")
+        x, y = self.data.columns
+        if x != y and [*map(str, getattr(new_points, "columns", ()))] == [y, x]:
+            points = points[:, ::-1]
+        self.scaling.check_reach(points, "new points")
+        return nearest(self.scaling.apply(points), self.steps[-1].scaled_centers)
+
+    def __repr__(self) -> str:
+        return (
+            f"Run(points={len(self.data)}, k={self.k}, iterations={self.iterations}, "
+            f"stop={self.stop!r}, sse={self.sse:.6g})"
+        )
+
+
+def fit_run(data: Dataset, settings: Settings, progress: Progress | None = None) -> Fit:
+    """Cluster `data`, calling `progress` once per iteration of every start."""
+    return best_run(_checked_space(data, settings), settings, progress)
+
+
+def iterate(data: Dataset, settings: Settings) -> Generator[Step, None, None]:
+    """Check the input now, and return a lazy generator of the (best) start's steps."""
+    space = _checked_space(data, settings)
+    return lloyd(space, settings) if settings.restarts == 1 else _best_steps(space, settings)
+
+
+def best_run(space: ScaledData, settings: Settings, progress: Progress | None = None) -> Fit:
+    """Try every start on a prepared space; the first with the lowest SSE wins."""
+    sses: list[float] = []
+    for restart in range(settings.restarts):
+        start = replace(settings, seed=settings.seed + restart * SEED_STRIDE, restarts=1)
+        steps = _all_steps(space, start, progress)
+        sse = sse_of(steps[-1])
+        if not sses or sse < min(sses):
+            best_start, best_steps = start, steps
+        sses.append(sse)
+    return Fit(space.data, best_start, space.scaling, best_steps, tuple(sses))
+
+
+def _checked_space(data: Dataset, settings: Settings) -> ScaledData:
+    space = ScaledData(data, settings.standardize)
+    space.check(settings)
+    return space
+
+
+def _best_steps(space: ScaledData, settings: Settings) -> Generator[Step, None, None]:
+    yield from best_run(space, settings).steps
+
+
+def _all_steps(
+    space: ScaledData, settings: Settings, progress: Progress | None
+) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    for step in lloyd(space, settings):
+        if progress is not None and steps and step.iteration > steps[-1].iteration:
+            progress()
+        steps.append(step)
+    return tuple(steps)
+
+
+def _as_rows(values: ArrayLike) -> ArrayLike:
+    try:
+        return np.atleast_2d(values)
+    except ValueError:
+        # Ragged input, which as_points puts into words.
+        return values

@@ -1,0 +1,45 @@
+"""How well a clustering agrees with known classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_anim.arrays import Ints
+from kmeans_anim.clustering.pairing import best_pairing_total
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    """How well clusters match classes, over the `total` points whose class is known."""
+
+    # Counts of points, with a row per class and a column per cluster.
+    table: Ints
+    # The adjusted Rand index: 1 for the same grouping, about 0 for chance.
+    ari: float
+    # Points on which they agree, under the best one-to-one pairing of classes with clusters.
+    matched: int
+    total: int
+
+
+def agreement(class_codes: Ints, labels: Ints, n_classes: int, k: int) -> Agreement:
+    """Compare clusters with classes, leaving out the points whose class code is -1."""
+    # The unknown class is counted in a first row, which is then dropped.
+    cells = (np.asarray(class_codes, np.intp) + 1) * k + labels
+    table = np.bincount(cells, minlength=(n_classes + 1) * k).reshape(-1, k)[1:]
+    table.setflags(write=False)
+    return Agreement(
+        table, _adjusted_rand_index(table), best_pairing_total(table), int(table.sum())
+    )
+
+
+def _adjusted_rand_index(table: Ints) -> float:
+    both, classes, clusters = _pairs(table), _pairs(table.sum(axis=1)), _pairs(table.sum(axis=0))
+    if both == classes == clusters:
+        return 1.0
+    everything, chance = _pairs(table.sum(keepdims=True)), classes * clusters
+    return 2 * (both * everything - chance) / ((classes + clusters) * everything - 2 * chance)
+
+
+def _pairs(counts: Ints) -> int:
+    # A Python int, as products of these pass 64 bits.
+    return int((counts * (counts - 1)).sum()) // 2

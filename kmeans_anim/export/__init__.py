@@ -1,0 +1,1 @@
+"""Files and the terminal: one stream of frames, and a writer for each format."""

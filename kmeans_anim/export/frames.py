@@ -1,0 +1,69 @@
+"""The one stream of rendered frames that feeds every pixel format."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from io import BytesIO
+from typing import NamedTuple, TypeAlias
+
+from matplotlib.backends.backend_agg import RendererAgg
+from PIL import Image
+
+from kmeans_anim.arrays import Bytes
+from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.raster import Raster
+from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.export.patches import Differ, Patch
+from kmeans_anim.story.timeline import Moment
+
+
+class Cue(NamedTuple):
+    """A moment of one scene, on screen for `length` frames from frame `start` of the movie."""
+
+    scene: Scene
+    moment: Moment
+    start: int
+    length: int
+    # The number of its beat, counted through all the scenes.
+    page: int
+
+
+def cues(scenes: Sequence[Scene], fps: int) -> Iterator[Cue]:
+    start = pages = 0
+    for scene in scenes:
+        for moment, _, length in scene.timeline.samples(fps, scene.look.pause):
+            yield Cue(scene, moment, start, length, pages + moment.beat)
+            start += length
+        pages += len(scene.timeline.beats)
+
+
+class Frame:
+    """Valid until the next frame is drawn. Each encoding of it is made once, for all writers."""
+
+    def __init__(self, cue: Cue, pixels: Bytes, changed: list[Box], differ: Differ) -> None:
+        self.scene, self.moment, self.start, self.length, self.page = cue
+        self.pixels, self.changed, self.differ = pixels, changed, differ
+
+    @property
+    def at_rest(self) -> bool:
+        return self.moment.progress == 1
+
+    @cached_property
+    def patch(self) -> Patch | None:
+        """A writer that reads this must read it from every frame."""
+        return self.differ.patch(self.scene, self.moment, self.pixels, self.changed)
+
+    @cached_property
+    def png(self) -> bytes:
+        buffer = BytesIO()
+        Image.fromarray(self.pixels).convert("RGB").save(buffer, "png", compress_level=2)
+        return buffer.getvalue()
+
+
+Sink: TypeAlias = Callable[[Frame], None]
+
+
+def frames(scenes: Sequence[Scene], wanted: Iterable[Cue]) -> Iterator[Frame]:
+    raster, differ = Raster(RendererAgg(*scenes[0].look.frame_size, 72)), Differ(scenes)
+    for cue in wanted:
+        changed = raster.show(cue.scene.picture(cue.moment))
+        yield Frame(cue, raster.pixels, changed, differ)

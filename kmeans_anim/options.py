@@ -1,0 +1,226 @@
+"""The options of a run and of its picture: dataclasses that check themselves.
+
+A field takes whatever a user may type for it, and holds the checked form. NumPy loads late here,
+so that --help stays quick.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, Self, get_args
+
+from kmeans_anim.errors import InputError, one_of, real_number, whole_number
+from kmeans_anim.limits import (
+    MAX_FPS,
+    MAX_ITERATIONS,
+    MAX_K,
+    MAX_PAUSE,
+    MAX_RESTARTS,
+    MAX_SIDE,
+    MIN_SIDE,
+)
+from kmeans_anim.text import counted, printable
+
+Init = Literal["k-means++", "random", "box", "farthest", "partition"]
+Phase = Literal["seed", "assign", "update"]
+Stop = Literal["converged", "steps", "tol", "target-sse"]
+Centers = tuple[tuple[float, ...], ...]
+
+INITS: tuple[Init, ...] = get_args(Init)
+DATASETS = (
+    "uniform", "blobs", "stretched", "uneven", "rings", "moons", "smiley", "outlier", "unscaled",
+    "twenty",
+)  # fmt: skip
+THEMES = ("light", "dark")
+LANGUAGES = ("en", "ru", "zh")
+LAYERS = ("regions", "trails", "lines", "rings", "chart", "captions")
+DEFAULT_LAYERS = frozenset(LAYERS) - {"lines"}
+PAGES = ("all", "key", "last")
+
+DEFAULT_K = 5
+DEFAULT_POINTS = 500
+DEFAULT_MAX_K = 10
+DEFAULT_ELBOW_RESTARTS = 10
+DEFAULT_SIZE = (1280, 720)
+
+# Seeds that differ by a multiple of this generate the same points but different starts, so the
+# seed of the best restart reproduces its run on generated data too.
+SEED_STRIDE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to cluster."""
+
+    k: int = DEFAULT_K
+    # Users call it --steps, but in the code a step is one assign or one update.
+    max_iter: int = 50
+    init: Init = "k-means++"
+    # Either of these overrides `init`. The labels count from 0.
+    centers: Centers | None = None
+    start_labels: tuple[int, ...] | None = None
+    seed: int = 0
+    tol: float | None = None
+    target_sse: float | None = None
+    restarts: int = 1
+    standardize: bool = False
+
+    @classmethod
+    def of(cls, k: int | None = None, *, steps: int = max_iter, **options: Any) -> Self:
+        """Take a user's keywords, in which a given start may stand in for k."""
+        centers = options["centers"] = _centers(options.get("centers"))
+        labels = options["start_labels"] = _start_labels(options.get("start_labels"))
+        if k is None:
+            k = len(centers) if centers else len(set(labels)) if labels else DEFAULT_K
+        return cls(k, steps, **options)
+
+    def __post_init__(self) -> None:
+        target = self.target_sse
+        vars(self).update(
+            k=whole_number("--k", self.k, 1, MAX_K),
+            max_iter=whole_number("--steps", self.max_iter, 1, MAX_ITERATIONS),
+            init=one_of("--init", str(self.init).lower().replace("kmeans", "k-means"), INITS),
+            centers=_centers(self.centers),
+            start_labels=_start_labels(self.start_labels),
+            seed=whole_number("--seed", self.seed, 0),
+            tol=None if self.tol is None else real_number("--tol", self.tol, 0),
+            target_sse=None if target is None else real_number("--target-sse", target, 0),
+            restarts=whole_number("--restarts", self.restarts, 1, MAX_RESTARTS),
+            standardize=bool(self.standardize),
+        )
+        if self.centers and self.start_labels:
+            raise InputError("--centers and --start-labels both fix the start; leave one out.")
+        if self.centers:
+            self._check_given_start("--centers", len(self.centers), "center")
+        if self.start_labels:
+            self._check_given_start("--start-labels", len(set(self.start_labels)), "group")
+
+    @property
+    def start(self) -> str:
+        """The name of the start in force."""
+        return "given" if self.centers else "labels" if self.start_labels else self.init
+
+    def _check_given_start(self, option: str, count: int, noun: str) -> None:
+        if self.k != count:
+            raise InputError(
+                f"--k is {self.k}, but {option} gives {counted(count, noun)}; "
+                "leave out --k or make them agree."
+            )
+        if self.restarts > 1:
+            raise InputError(
+                f"{option} fixes the start, so --restarts has nothing to vary; drop one."
+            )
+
+
+@dataclass(frozen=True)
+class Look:
+    """How to show a result."""
+
+    # None leaves it to the format.
+    size: tuple[int, int] | None = None
+    fps: int = 25
+    pause: float = 1.0
+    theme: str = "light"
+    lang: str = "en"
+    title: str = ""
+    # How the layers differ from the usual ones.
+    show: tuple[str, ...] = ()
+    hide: tuple[str, ...] = ()
+    loop: bool = True
+    pages: str = "all"
+    storyboard: bool = False
+    ask: bool = False
+    truth: bool = False
+    explain: bool = False
+    profile: bool = False
+    # The two columns to look at, of more than two. Without them, the principal components.
+    x: str | int | None = None
+    y: str | int | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.truth, bool):
+            raise InputError(
+                "truth is True or False; name the classes in ka.read_table(truth=COLUMN)."
+            )
+        layers = _layers(_layer_names("--show", self.show), _layer_names("--hide", self.hide))
+        vars(self).update(
+            size=None if self.size is None else _size(self.size),
+            fps=whole_number("--fps", self.fps, 1, MAX_FPS),
+            pause=real_number("--pause", self.pause, 0, MAX_PAUSE),
+            theme=one_of("--theme", self.theme, THEMES),
+            lang=one_of("--lang", self.lang, LANGUAGES),
+            title=printable(self.title or "").strip(),
+            show=tuple(sorted(layers - DEFAULT_LAYERS)),
+            hide=tuple(sorted(DEFAULT_LAYERS - layers)),
+            pages=one_of("--pages", self.pages, PAGES),
+        )
+
+    @property
+    def frame_size(self) -> tuple[int, int]:
+        return self.size or DEFAULT_SIZE
+
+    @cached_property
+    def layers(self) -> frozenset[str]:
+        return DEFAULT_LAYERS.union(self.show).difference(self.hide)
+
+    def toggled(self, layer: str) -> Self:
+        return replace(self, show=tuple(self.layers ^ {layer}), hide=("all",))
+
+
+def _centers(given: Any) -> Centers | None:
+    if given is None:
+        return None
+    from kmeans_anim.arrays import as_points
+
+    points = as_points(_parsed_centers(given) if isinstance(given, str) else given, "--centers")
+    if len(points) > MAX_K:
+        raise InputError(f"--centers gives {len(points):,} centers; use at most {MAX_K}.")
+    return tuple(map(tuple, points.tolist()))
+
+
+def _parsed_centers(text: str) -> list[list[float]]:
+    rows = [row.strip().strip("()").split(",") for row in text.strip().rstrip(";").split(";")]
+    try:
+        return [[float(value) for value, _ in zip(row, rows[0], strict=True)] for row in rows]
+    except ValueError:
+        raise InputError(
+            "--centers takes a value for each column, with semicolons between the centers, in "
+            f"quotes, like \"1,5;2.5,1\"; not '{printable(text)}'."
+        ) from None
+
+
+def _start_labels(given: Any) -> tuple[int, ...] | None:
+    """Number the groups from 0, in the order of their names."""
+    if given is None:
+        return None
+    parts = given.split(",") if isinstance(given, str) else given
+    names = [str(part).strip() for part in parts] if isinstance(parts, Iterable) else []
+    if not names or not all(names):
+        raise InputError("--start-labels takes each point's group, in order, like 1,1,2,2.")
+    groups = sorted(set(names), key=lambda name: (len(name), name))
+    numbers = {name: number for number, name in enumerate(groups)}
+    return tuple(numbers[name] for name in names)
+
+
+def _size(size: str | Sequence[int]) -> tuple[int, int]:
+    sides: Sequence[object] = size if isinstance(size, Sequence) else ()
+    if isinstance(size, str):
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×хХ*]\s*([0-9]{1,9})\s*", size)
+        sides = [int(side) for side in match.groups()] if match else ()
+    if len(sides) != 2:
+        raise InputError(f"--size must be WIDTHxHEIGHT, like 1280x720; not '{printable(size)}'.")
+    width, height = (whole_number("Each side of --size", s, MIN_SIDE, MAX_SIDE) for s in sides)
+    return width, height
+
+
+def _layer_names(option: str, given: str | Iterable[str]) -> set[str]:
+    text = given if isinstance(given, str) else ",".join(given)
+    return {one_of(option, name, (*LAYERS, "all")) for name in text.split(",") if name.strip()}
+
+
+def _layers(show: set[str], hide: set[str]) -> set[str]:
+    if both := show & hide:
+        raise InputError(f"--show and --hide both name {min(both)}; keep it in one of them.")
+    usual = LAYERS if "all" in show else () if "all" in hide else DEFAULT_LAYERS
+    return {*usual, *show} - hide - {"all"}

@@ -1,1 +1,0 @@
-"""Where pictures and results go: the window, files and the terminal."""

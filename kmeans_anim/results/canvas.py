@@ -1,0 +1,75 @@
+"""A run that has yet to happen: the class draws the points, or places the centers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NoReturn, Self
+
+from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.scaled_data import ScaledData
+from kmeans_anim.clustering.scaling import Scaling
+from kmeans_anim.data.dataset import Dataset
+from kmeans_anim.errors import InputError
+from kmeans_anim.options import Look, Settings
+from kmeans_anim.results.command_line import Command
+from kmeans_anim.results.report import Block
+from kmeans_anim.results.result import Result
+from kmeans_anim.story.bounds import CANVAS, Bounds
+from kmeans_anim.story.runs import sse_chart
+from kmeans_anim.story.timeline import Beat, Caption, Colouring, Panel, Shot, Timeline
+from kmeans_anim.story.words import words_in
+
+
+@dataclass(frozen=True, eq=False)
+class Canvas(Result):
+    """Waits for points if `data` has none, and for k clicks if `click` is set."""
+
+    data: Dataset
+    settings: Settings
+    click: bool
+
+    def __post_init__(self) -> None:
+        if self.data.dimensions > 2:
+            raise InputError(
+                "--init click places centers on the plane, so it takes one or two columns; "
+                "use --centers for more."
+            )
+        if len(self.data):
+            # Refuses a k that no clicking could satisfy.
+            ScaledData(self.data, self.settings.standardize).check(self.settings)
+
+    @property
+    def outcome(self) -> Sequence[Fit]:
+        return ()
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.data
+
+    @property
+    def panel_settings(self) -> Sequence[Settings]:
+        return (self.settings,)
+
+    def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
+        return replace(self, data=data, settings=panel_settings[0])
+
+    def command(self) -> Command:
+        return Command("run", {"k": self.settings.k, "init": "click"})
+
+    def check(self, look: Look) -> None:
+        if look.truth and not len(self.data):
+            raise InputError("Drawn points have no known classes; leave out --truth.")
+        super().check(look)
+
+    def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
+        data, words = self.data, words_in(look.lang)
+        scaling = Scaling.of(data.points, self.settings.standardize and len(data) > 0)
+        bounds = Bounds.around(data.points, scaling.y_per_x) if len(data) else CANVAS
+        hint = words("edit-place" if len(data) else "edit-draw", placed=0, k=self.settings.k)
+        beat = Beat((Shot(Colouring()),), Caption(words("edit-heading"), (hint,)))
+        return Timeline("", (Panel(data, scaling, bounds),), (beat,), (sse_chart([], words),))
+
+    def report(self, look: Look) -> Iterator[Block]:
+        return iter(())
+
+    def json(self, look: Look) -> NoReturn:
+        raise InputError("Nothing is clustered yet; show it in a window.")

@@ -1,0 +1,122 @@
+"""Several runs on the same points."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, Self
+
+import numpy as np
+
+from kmeans_anim.data.dataset import Dataset
+from kmeans_anim.errors import InputError
+from kmeans_anim.limits import MAX_PANELS
+from kmeans_anim.options import Look, Settings
+from kmeans_anim.results.answer_key import answer_key
+from kmeans_anim.results.command_line import Command, clustering_options
+from kmeans_anim.results.report import ENGLISH, Block, Line, Table, sse_text, truth_report
+from kmeans_anim.results.result import Result
+from kmeans_anim.results.run import Run
+from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.runs import best_panels, panel_titles, runs_timeline, verdict
+from kmeans_anim.story.timeline import Timeline
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison(Result):
+    """A sequence of runs, in the order of their panels."""
+
+    runs: tuple[Run, ...]
+
+    @classmethod
+    def fitted(cls, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
+        return cls(tuple(Run.fitted(data, settings) for settings in panel_settings))
+
+    def __len__(self) -> int:
+        return len(self.runs)
+
+    def __iter__(self) -> Iterator[Run]:
+        return iter(self.runs)
+
+    def __getitem__(self, index: int) -> Run:
+        return self.runs[index]
+
+    @property
+    def best(self) -> tuple[Run, ...]:
+        """The runs with the lowest SSE; none if k or the units differ, as SSE then says nothing."""
+        return tuple(self.runs[index] for index in best_panels(self.runs))
+
+    @property
+    def outcome(self) -> Sequence[Run]:
+        return self.runs
+
+    def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
+        return self.fitted(data, panel_settings)
+
+    def command(self) -> Command:
+        return Command("compare", clustering_options(self.panel_settings))
+
+    def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
+        return runs_timeline(self.runs, look, bounds)
+
+    def report(self, look: Look) -> Iterator[Block]:
+        titles = panel_titles(self.runs, ENGLISH)
+        for run, title in zip(self.runs, titles, strict=True) if look.explain else ():
+            yield Line(lead=title)
+            yield from answer_key(run)
+        yield Table(
+            ["panel", "k", "seed", "iterations", "stop", "SSE"],
+            [
+                [title, str(run.k), str(run.seed), str(run.iterations), run.stop, sse_text(run.sse)]
+                for title, run in zip(titles, self.runs, strict=True)
+            ],
+        )
+        yield Line(verdict(self.runs, titles, ENGLISH))
+        if look.truth:
+            yield from truth_report(self.runs)
+
+    def json(self, look: Look) -> list[dict[str, Any]]:
+        return [run.json(look) for run in self.runs]
+
+
+def combinations(
+    k: object = None,
+    *,
+    init: object = None,
+    centers: object = None,
+    seed: object = None,
+    standardize: object = False,
+    **shared: Any,
+) -> list[Settings]:
+    """Return the settings of each panel: every combination of the values listed."""
+    starts = [{"centers": each} for each in _center_sets(centers)]
+    starts += [{"init": each} for each in _listed(init)]
+    ks, seeds, scales = _listed(k) or [None], _listed(seed) or [0], _listed(standardize) or [False]
+    others = len(ks) * len(seeds) * len(scales)
+    if others == 1 and len(starts) < 2:
+        starts = starts or [{"init": "random"}]
+        first = Settings.of(ks[0], **starts[0])
+        ks = [first.k]
+        starts.append({"init": "random" if first.start == "k-means++" else "k-means++"})
+    starts = starts or [{}]
+    if others * len(starts) > MAX_PANELS:
+        raise InputError(
+            f"These options combine into {others * len(starts)} panels, and at most {MAX_PANELS} "
+            "fit; repeat --init, --k or --seed fewer times."
+        )
+    return [
+        Settings.of(each_k, **start, seed=each_seed, standardize=scaled, **shared)
+        for start, each_k, each_seed, scaled in product(starts, ks, seeds, scales)
+    ]
+
+
+def _center_sets(centers: Any) -> list[Any]:
+    """One start is text or a list of points; several are a list of those."""
+    rows = centers if isinstance(centers, list | tuple) else ()
+    several = bool(rows) and (isinstance(rows[0], str) or np.ndim(rows[0]) == 2)
+    return list(rows) if several else [] if centers is None else [centers]
+
+
+def _listed(value: object) -> list[Any]:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return list(value)
+    return [] if value is None else [value]

@@ -1,0 +1,55 @@
+"""The pieces of a summary. They are plain text, for a terminal or a notebook to lay out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple, TypeAlias
+
+from kmeans_anim.clustering.run import Fit
+from kmeans_anim.story.runs import panel_titles
+from kmeans_anim.story.truth import agreement_of, known_classes
+from kmeans_anim.story.words import Words
+from kmeans_anim.text import printable
+
+# A plain hyphen for minus, so that numbers can be pasted into --centers.
+ENGLISH = Words("en", minus="-")
+_SSE_DIGITS = 6
+
+
+class Line(NamedTuple):
+    text: str = ""
+    # In bold, before the text.
+    lead: str = ""
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+Block: TypeAlias = Line | Table
+
+
+def sse_text(value: float) -> str:
+    return ENGLISH.number(value, _SSE_DIGITS)
+
+
+def truth_report(runs: Sequence[Fit]) -> Iterator[Block]:
+    for run, title in zip(runs, panel_titles(runs, ENGLISH), strict=True):
+        classes, score = known_classes(run.data), agreement_of(run)
+        matched = ENGLISH("truth-matched", matched=score.matched, total=score.total)
+        ari = ENGLISH("truth-ari", ari=ENGLISH.fixed(score.ari, 3))
+        yield Line()
+        yield Line(f"{title + ': ' if title else ''}{matched} {ari}.")
+        yield Table(
+            [printable(classes.column), *(f"cluster {cluster}" for cluster in range(run.k))],
+            [
+                [printable(name), *(f"{count:,}" for count in row)]
+                for name, row in zip(classes.names, score.table, strict=True)
+            ],
+        )
+
+
+def truth_json(run: Fit) -> dict[str, Any]:
+    score = agreement_of(run)
+    names = known_classes(run.data).names
+    return {"truth": {"classes": names, **asdict(score), "table": score.table.tolist()}}

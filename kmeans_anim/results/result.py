@@ -1,0 +1,95 @@
+"""What every result can do, so that no writer, window or command asks which kind it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from kmeans_anim.clustering.run import Fit
+from kmeans_anim.data.dataset import Columns, Dataset
+from kmeans_anim.errors import InputError
+from kmeans_anim.options import Look, Settings
+from kmeans_anim.results.command_line import Command
+from kmeans_anim.results.report import Block
+from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.timeline import Timeline
+from kmeans_anim.story.truth import known_classes
+from kmeans_anim.story.words import words_in
+from kmeans_anim.story.working import check_explainable
+
+
+class Result(ABC):
+    @property
+    @abstractmethod
+    def outcome(self) -> Sequence[Fit]:
+        """The runs that the last picture shows."""
+
+    @abstractmethod
+    def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
+        """The story in pictures. With `bounds`, the plots keep to an earlier one's."""
+
+    @abstractmethod
+    def report(self, look: Look) -> Iterator[Block]:
+        """The summary, for a terminal or a notebook."""
+
+    @abstractmethod
+    def json(self, look: Look) -> object:
+        """What --json prints. Scripts rely on the keys."""
+
+    @abstractmethod
+    def command(self) -> Command:
+        """The command that gives this result again from its points."""
+
+    @property
+    def panel_settings(self) -> Sequence[Settings]:
+        """What `rerun` would take to give this result again."""
+        return [run.asked for run in self.outcome]
+
+    @abstractmethod
+    def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> "Result":
+        """A result of the same kind, from other points or settings."""
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.outcome[0].data
+
+    def check(self, look: Look) -> None:
+        """Refuse a look that this result cannot have."""
+        if look.truth:
+            known_classes(self.dataset)
+        if look.explain:
+            check_explainable(len(self.dataset))
+
+    def csv_columns(self, look: Look) -> Columns:
+        if not self.outcome:
+            raise InputError("There are no clusters to write as a table.")
+        if len(self.outcome) == 1:
+            return {"cluster": self.outcome[0].labels}
+        return {f"cluster_{number}": run.labels for number, run in enumerate(self.outcome, 1)}
+
+
+@dataclass(frozen=True, eq=False)
+class Act:
+    """A result with its look: one scene of a movie."""
+
+    result: Result
+    look: Look
+    # A last word, shown over the final picture.
+    takeaway: str = ""
+    # For the speaker, at the first picture.
+    notes: str = ""
+
+    def __post_init__(self) -> None:
+        self.result.check(self.look)
+
+    def timeline(self, bounds: Bounds | None = None) -> Timeline:
+        timeline = self.result.timeline(self.look, bounds)
+        beats = [*timeline.beats]
+        if self.takeaway:
+            heading = words_in(self.look.lang)("takeaway-heading")
+            caption = replace(
+                beats[-1].caption, heading=heading, lines=(self.takeaway,), ringed_lines=()
+            )
+            beats[-1:] = replace(beats[-1], hold=3), replace(beats[-1], caption=caption, hold=6)
+        if self.notes:
+            beats[0] = replace(beats[0], notes=self.notes)
+        return replace(timeline, beats=tuple(beats))

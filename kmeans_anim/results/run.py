@@ -1,0 +1,105 @@
+"""One run, as users get it."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+from kmeans_anim.clustering.run import Fit, fit_run
+from kmeans_anim.data.dataset import Dataset
+from kmeans_anim.options import Look, Settings
+from kmeans_anim.progress import track
+from kmeans_anim.results.answer_key import answer_key
+from kmeans_anim.results.command_line import Command, clustering_options
+from kmeans_anim.results.report import (
+    ENGLISH,
+    Block,
+    Line,
+    Table,
+    sse_text,
+    truth_json,
+    truth_report,
+)
+from kmeans_anim.results.result import Result
+from kmeans_anim.story.bounds import Bounds, usual_spans
+from kmeans_anim.story.captions import stop_reason
+from kmeans_anim.story.runs import runs_timeline
+from kmeans_anim.story.timeline import Timeline
+from kmeans_anim.text import counted, printable
+
+
+class Run(Fit, Result):
+    """A Fit that can tell its own story."""
+
+    @classmethod
+    def of(cls, fit: Fit) -> Self:
+        return cls(fit.data, fit.settings, fit.scaling, fit.steps, fit.restart_sses)
+
+    @classmethod
+    def fitted(cls, data: Dataset, settings: Settings) -> Self:
+        with track("Clustering", None) as advance:
+            return cls.of(fit_run(data, settings, advance))
+
+    @property
+    def outcome(self) -> Sequence[Fit]:
+        return (self,)
+
+    @property
+    def panel_settings(self) -> Sequence[Settings]:
+        return (self.settings,)
+
+    def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
+        return self.fitted(data, panel_settings[0])
+
+    def command(self) -> Command:
+        return Command("run", clustering_options([self.asked]))
+
+    def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
+        return runs_timeline([self], look, bounds)
+
+    def report(self, look: Look) -> Iterator[Block]:
+        if look.explain:
+            yield from answer_key(self)
+        ending = "Converged" if self.stop == "converged" else "Stopped"
+        lead = f"{ending} after {counted(self.iterations, 'iteration')}."
+        yield Line(stop_reason(ENGLISH, self), lead)
+        units = " (in z-scores)" if self.settings.standardize else ""
+        points = counted(len(self.points), "point")
+        yield Line(f"{points}, k = {self.k}, SSE {sse_text(self.sse)}{units}")
+        if len(sses := self.restart_sses) > 1:
+            yield Line(
+                f"Best of {len(sses):,} starts, whose final SSEs run from {sse_text(min(sses))} "
+                f"to {sse_text(max(sses))} (median {sse_text(statistics.median(sses))}). "
+                f"To repeat it, use --seed {self.seed} in place of --restarts."
+            )
+        yield self._centers_table()
+        if look.truth:
+            yield from truth_report([self])
+
+    def json(self, look: Look) -> dict[str, Any]:
+        return {
+            "points": len(self.points),
+            "skipped": len(self.data.skipped),
+            "columns": self.data.columns,
+            "k": self.k,
+            "init": self.settings.start,
+            "seed": self.seed,
+            "standardize": self.settings.standardize,
+            "iterations": self.iterations,
+            "stop": self.stop,
+            "sse": self.sse,
+            "restart_sse": self.restart_sses,
+            "centers": self.centers.tolist(),
+            "sizes": self.sizes.tolist(),
+            **(truth_json(self) if look.truth else {}),
+            "labels": self.labels.tolist(),
+        }
+
+    def _centers_table(self) -> Table:
+        spans = usual_spans(self.points)
+        return Table(
+            ["cluster", *map(printable, self.data.columns), "size"],
+            [
+                [str(cluster), *map(ENGLISH.coordinate, center, spans), f"{size:,}"]
+                for cluster, (center, size) in enumerate(zip(self.centers, self.sizes, strict=True))
+            ],
+        )

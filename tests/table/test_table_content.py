@@ -1,0 +1,243 @@
+"""Which columns and rows become points, and how their numbers are read."""
+
+import pytest
+
+from kmeans_anim.errors import InputError
+from kmeans_anim.table.reader import read_table
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(text.encode())
+        return read_table(path, **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_taken"),
+    [
+        ("CustomerID", "17 4 99 23", False),
+        ("subject_id", "1 1 2 2", False),
+        ("№", "3 8 9 15", False),
+        ("编号", "5 6 9 11", False),
+        ("Student", "101 105 230 17", False),
+        ("lfd", "1 2 3 4", False),
+        ("pupil", "1001 1002 1003 1004", False),
+        ("age", "18 19 20 21", True),
+        ("year", "1990 1991 1992 1993", True),
+        ("income", "15 16 19 40", True),
+        ("humid", "40 55 31 70", True),
+        ("No. of rooms", "3 1 4 2", True),
+        ("index", "1.5 0.2 3.5 9", True),
+    ],
+)
+def test_ids_are_passed_over_and_measurements_are_not(read, name, values, is_taken):
+    rows = "".join(f"{value},2.5,7.25\n" for value in values.split())
+    assert read(f"{name},a,b\n{rows}").columns == ((name, "a") if is_taken else ("a", "b"))
+
+
+def test_counting_numbers_serve_when_named_x_or_when_nothing_else_does(read):
+    assert read("x,y,class\n1,5,0\n2,3,1\n3,9,0\n").columns == ("x", "y")
+    assert read("id,a\n1,5\n2,3\n3,9\n").columns == ("id", "a")
+
+
+def test_the_choice_is_reported(read):
+    assert read("id,a,b,c\n1,5,2,0\n2,3,4,0\n").notes == (
+        "Took column 'a' as x and 'b' as y, passing over 'id'; --x and --y choose others.",
+    )
+
+
+def test_columns_by_name_or_position(read):
+    text = "Höhe , Mass kg,1,d\n1.5,2,3,4\n5,6,7,8.5\n"
+    assert read(text, x=" mass KG", y="HO\u0308HE").points.tolist() == [[2, 1.5], [6, 5]]
+    assert read(text, x="1", y=1).columns == ("1", "Höhe")
+    assert read(text, x="4").columns == ("d", "Höhe")
+    assert read(text, y="höhe").columns == ("Mass kg", "Höhe")
+    assert read(text, x=1, y=2).notes == ()
+
+
+def test_a_stray_word_skips_its_row_and_keeps_the_column(read):
+    data = read("a,b,c\nabout 3,2,9\n4,5,9\n6,inf,9\n7,,9\n8,1_0,9\n2,1,9\n")
+    assert (data.points.tolist(), data.skipped) == ([[4, 5], [2, 1]], (2, 4, 5, 6))
+    assert data.notes[1] == (
+        "Skipped 4 rows without a number in 'a' or 'b': lines 2, 4-6 (line 2 has 'about 3')."
+    )
+
+
+def test_a_stray_word_in_the_first_row_makes_no_header(read):
+    data = read("oops,2.5\n4,5\n6,7\n")
+    assert (data.columns, data.skipped) == (("1", "2"), (1,))
+
+
+def test_a_long_list_of_lines_is_cut_short(read):
+    assert read("a,b\n" + "1,2\n3,\n" * 50).notes[1].endswith("21, 23, 25 and 38 more.")
+
+
+def test_lines_count_blank_lines_and_line_breaks_in_cells(read):
+    assert read('Title\n\nn,a,b\n"one\ntwo",1,2\n\nB,NA,4\nC,5,6\n').skipped == (7,)
+
+
+@pytest.mark.parametrize("header", ["n,a,b", "n,2019,2020"])
+def test_repeated_headers_comments_and_footnotes_are_no_points(read, header):
+    data = read(f"{header}\n#1,1.5,2\n# old,8,9\n{header}\n#2,3,4.5\nSource: survey, 2020\n")
+    assert (data.points.tolist(), data.skipped) == ([[1.5, 2], [3, 4.5]], (3, 4, 6))
+
+
+@pytest.mark.parametrize(
+    ("text", "x"),
+    [
+        ('a,b\n"1,234",2.5\n980,3\n', [1234, 980]),
+        ('a,b\n"1,234",2\n"1,234,567",3\n', [1234, 1234567]),
+        ('a,b\n"1,234",2\n"12,34,567",3\n', [1234, 1234567]),
+        ("a;b\n1,234;2\n0,125;3\n", [1.234, 0.125]),
+        ("a;b\n1.234;2,5\n980;3\n", [1234, 980]),
+        ("a;b\n1.234,5;2\n1\u202f000,25;3\n", [1234.5, 1000.25]),
+        ("a;b\n1'234.5;2\n3-;3\n", [1234.5, -3]),
+        ("a;b\n1,5E+03;2\n-1,234e-2;3\n", [1500, -0.01234]),
+        ("a;b\n12,5 €;2\n-3 €;3\n", [12.5, -3]),
+        ("a,b\n1.234,2\n5.678,3\n", [1.234, 5.678]),
+        ("a;b\n1,5;2\n2.5;3\n", [1.5, 2.5]),
+    ],
+)
+def test_numbers_that_the_file_settles(read, text, x):
+    assert read(text).points[:, 0].tolist() == x
+
+
+@pytest.mark.parametrize(
+    ("text", "point", "comma"),
+    [
+        ('a,b\n980,3\n"1,234",2\n', 1234, 1.234),
+        ("a\tb\n980\t3\n1,234\t2\n", 1234, 1.234),
+        ("a;b\n980;3\n1.234;2\n", 1.234, 1234),
+        ("a;b\n9,5;3.5\n1,234;2\n9.5;1\n", 1234, 1.234),
+    ],
+)
+def test_numbers_that_only_the_decimal_option_settles(read, text, point, comma):
+    with pytest.raises(InputError, match=r"Line 3 has '1.234'.*--decimal point or --decimal comma"):
+        read(text)
+    assert read(text, decimal="point").points[1, 0] == point
+    assert read(text, decimal=",").points[1, 0] == comma
+
+
+BODY = "n,a,b\nAnn,12.5,40\nBob,7.25,31\nCy,9,55\nDi,3.5,18\n"
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total,32.25,144",
+        "TOTAL:,30,100",
+        "Grand total (n = 4),8.5,33",
+        "Итого по классу,32.25,144",
+        "合计,32.25,144",
+        "Yhteensä,32.25,144",
+        ",32.25,144",
+        ",8.06,36",
+        "Mean,8.1,36",
+        "Class average,8.06,36",
+        "Total sales,32.25,37.2",
+        "Sum,32.25,144\nAverage,8.0625,36\nMax,12.5,55\nMedian,8.125,35.5\nSD,3.74,15.6",
+        "Total,32.25,144\nSource: survey",
+    ],
+)
+def test_totals_are_left_out(read, foot):
+    data = read(f"{BODY}{foot}\n")
+    assert data.points.sum(axis=0).tolist() == [32.25, 144]
+    assert data.skipped[0] == 6
+    assert "of totals or averages: line" in data.notes[-1]
+    assert len(read(f"{BODY}{foot}\n", keep_totals=True)) > 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b\n12.5,40\n7.25,31\n9,55\n3.5,18\n32.25,144\n",
+        "a,b\n12.5,40\n7.25,31\n9,55\n3.5,18\n\n32.25,144\n",
+        BODY.replace("b\nAnn", "b\nWorld,32.25,144\nAnn"),
+        BODY.replace("Cy", "North total,19.75,71\nCy") + "South total,12.5,73\nTotal,32.25,144",
+        BODY.replace("Cy", "Subtotal,19.75,71\nCy") + "Subtotal,12.5,73\n",
+    ],
+)
+def test_totals_without_a_label_on_top_or_between_groups(read, text):
+    assert read(text).points.sum(axis=0).tolist() == [32.25, 144]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY + "Total Wine,11,20\n",
+        BODY + "TotalEnergies,90,200\n",
+        BODY + "Max,11,20\n",
+        BODY.replace("Bob", "Total"),
+        BODY.replace("Bob", "Average").replace("Di", "Average"),
+        "a,b\n0,0\n0,1\n1,0\n1,1\n",
+        "a,b\n1,1\n2,2\n3,3\n6,6\n",
+        "a,b\n0,0\n0,2\n2,0\n2,2\n1,1\n",
+        "a,b\n" + "1.25,3.75\n" * 9,
+    ],
+)
+def test_real_rows_that_resemble_totals_are_kept(read, text):
+    assert len(read(text)) == text.count("\n") - 1
+
+
+def test_subtotals_in_a_large_file(read):
+    group = "".join(f"row,{index % 7},2\n" for index in range(35_000)) + "Subtotal,105000,70000\n"
+    assert read("n,a,b\n" + group * 2).skipped == (35_002, 70_003)
+
+
+def test_a_category_named_average_in_a_large_file(read):
+    rows = "".join(f"{grade},1.5,2\n" for grade in ["Average", "Good", "Poor"] * 20_000)
+    assert read("n,a,b\n" + rows + "Good,3,4\n" * 20 + "Average,5,6\n").skipped == ()
+
+
+def test_text_classes(read):
+    data = read("k,a,b\n oak,1,2\nelm,NA,2\nNA,3,5\nfir ,4,1\noak,2,9\n", truth="K")
+    assert (data.classes.column, data.classes.names) == ("k", ("oak", "fir"))
+    assert data.classes.codes.tolist() == [0, -1, 1, 0]
+
+
+def test_numeric_classes_are_sorted_and_never_an_axis(read):
+    data = read("k,a,b\n10,1.5,2\n2.0,3,5\n2,4,1\n", truth=1)
+    assert (data.columns, data.classes.names) == (("a", "b"), ("2", "10"))
+    assert data.classes.codes.tolist() == [1, 0, 0]
+
+
+def test_a_word_to_the_right_of_the_numbers_does_not_make_a_total(read):
+    data = read("name,a,b,,\nAnn,52,43,,Mean\nBob,70,11,,\nCat,33,90,,\nDan,61,58,,Total\n")
+    assert len(data) == 4
+    assert len(read("a,b,rating\n52,43,Poor\n70,11,Good\n33,90,Fair\n61,58,Average\n")) == 4
+
+
+@pytest.mark.parametrize(
+    ("label", "count"), [("  Points Possible", 3), ("Max points", 3), ("Max", 4), ("Ann", 4)]
+)
+def test_a_row_of_full_marks_is_not_a_student(read, label, count):
+    assert len(read(f"name,a,b\n{label},10,20\nBob,7,15\nCat,8,12\nDan,10,19\n")) == count
+
+
+@pytest.mark.parametrize("row", ["<0.1,<0.5", "1.5*,2.0*", "1.5 ± 0.1,2.0 ± 0.2", "<1,n.d."])
+def test_an_annotated_first_row_does_not_replace_the_header(read, row):
+    data = read(f"lead,zinc\n{row}\n4.61,8.55\n1.30,8.54\n2.2,7.1\n")
+    assert (data.columns, len(data), tuple(data.skipped)) == (("lead", "zinc"), 3, (2,))
+
+
+@pytest.mark.parametrize(
+    "text", ["a,b\n158,795 sq ft\n314,547 sq ft\n", "a;b\n158 руб.;795 м²\n314 руб.;547 м²\n"]
+)
+def test_areas_are_read(read, text):
+    assert read(text).points.tolist() == [[158, 795], [314, 547]]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("a,b\n158,795 big crates\n314,547 big crates\n", "'a', 'b'"),
+        ("(2, 10)\n(2, 5)\n", "brackets"),
+    ],
+)
+def test_a_refusal_names_the_real_cause(read, text, said):
+    with pytest.raises(InputError, match=said):
+        read(text)
