@@ -44,10 +44,14 @@ _HOMES = {
     "elbow": "api",
     "fit": "api",
     "generate": "data.generators",
+    "lecture": "lectures.lecture",
     "lesson": "lessons",
     "lesson_names": "lessons",
+    "photo": "photos",
     "read_table": "table.reader",
+    "replay": "lab",
     "steps": "api",
+    "worksheet": "worksheets.worksheet",
 }
 
 if not TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import kmeans_anim as ka
-from kmeans_anim.cli import scenes
+from kmeans_anim.cli import lecture, photo, scenes, worksheet
 from kmeans_anim.cli.command import Command, with_groups
 from kmeans_anim.export.terminal import say, use_utf8
 
@@ -44,7 +44,12 @@ def _before_any_command(
     pass
 
 
-for function, then, examples in scenes.ENTRIES:
+for function, then, examples in (
+    *scenes.ENTRIES,
+    *photo.ENTRIES,
+    *lecture.ENTRIES,
+    *worksheet.ENTRIES,
+):
     app.command(cls=Command, epilog=_examples(*examples))(with_groups(function, then))
 
 

@@ -1,6 +1,7 @@
 """Makes a Typer command from a function that takes groups of options."""
 
 import inspect
+import signal
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -90,6 +91,11 @@ def _in_the_terminal() -> Iterator[None]:
         else:
             usual(message, category, *more, **others)
 
+    # Being told to stop clears away half-written files, just as Ctrl-C does.
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    handled = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
+    for stop in handled:
+        signal.signal(stop, signal.default_int_handler)
     silent = tracker.set(progress_bar)
     try:
         with warnings.catch_warnings(action="always", category=Advice):
@@ -103,3 +109,5 @@ def _in_the_terminal() -> Iterator[None]:
         raise typer.Exit(1) from None
     finally:
         tracker.reset(silent)
+        for stop in handled:
+            signal.signal(stop, signal.SIG_DFL)

@@ -43,6 +43,8 @@ INIT = option(CLUSTERING, "NAME", f"How to start: {', '.join(INITS)}.", usual=Se
 CENTERS = option(CLUSTERING, "POINTS", 'Starting centers in the data\'s units, like "1,5;2.5,1".')
 SEED = option(CLUSTERING, "N", "The same seed gives the same picture.", usual=Settings.seed)
 RESTARTS = option(CLUSTERING, "N", "Try this many starts and keep the best.", usual=1)
+PROFILE = flag(OUTPUT, "--profile", "End on the silhouettes, and on what each cluster is like.")
+START_LABELS = option(CLUSTERING, "GROUPS", "Start from each point's group, like 1,1,2,2.")
 EXPLAIN = flag(OUTPUT, "--explain", "Name the points and print every distance and mean.")
 
 
@@ -54,9 +56,15 @@ class Source(TypedDict, total=False):
         str, option(DATA, "NAME", f"Without a FILE: {', '.join(DATASETS)}.", usual="uniform")
     ]
     points: Annotated[int, option(DATA, "N", "How many to generate.", usual=DEFAULT_POINTS)]
+    blobs: Annotated[int, option(DATA, "N", "How many blobs --dataset blobs has.", usual=5)]
+    columns: Annotated[
+        str, option(DATA, "LIST", "Cluster on these: names, positions or ranges like 3-6, or all.")
+    ]
     x: Annotated[list[str], option(DATA, "COLUMN", "Across, by name or position from 1.", "--x")]
     y: Annotated[list[str], option(DATA, "COLUMN", "Up, by name or position from 1.", "--y")]
     truth: Annotated[str, option(DATA, "COLUMN", "Show the known classes in this column.")]
+    names: Annotated[str, option(DATA, "COLUMN", "What each row is called.")]
+    missing: Annotated[list[str], option(FILES, "VALUE", "This number means missing; repeatable.")]
     sheet: Annotated[str, option(FILES, "NAME", "Worksheet, by name or position.")]
     encoding: Annotated[str, option(FILES, "NAME", "Such as cp1251.", usual="UTF-8")]
     decimal: Annotated[str, option(FILES, "MARK", "How to read 1,234: point or comma.")]
@@ -64,7 +72,7 @@ class Source(TypedDict, total=False):
         bool, flag(FILES, "--header/--no-header", "Whether the first row holds names.")
     ]
     keep_totals: Annotated[
-        bool, flag(FILES, "--keep-totals", "Cluster rows that look like totals, too.")
+        bool, flag(FILES, "--keep-totals/--drop-totals", "For rows that may be totals.")
     ]
 
 
@@ -88,6 +96,11 @@ class Picture(TypedDict, total=False):
     title: Annotated[str, option(PICTURE, "TEXT", "A line above the picture.")]
     show: Annotated[list[str], option(PICTURE, "LAYERS", f"Add {', '.join(LAYERS)} or all.")]
     hide: Annotated[list[str], option(PICTURE, "LAYERS", "Leave these out.")]
+    ask: Annotated[bool, flag(PICTURE, "--ask", "Stop on a question before the early steps.")]
+    pages: Annotated[
+        str, option(OUTPUT, "WHICH", "Steps in a deck or a PDF: all, key or last.", usual="all")
+    ]
+    storyboard: Annotated[bool, flag(OUTPUT, "--storyboard", "Put those steps on one page.")]
     loop: Annotated[bool, flag(PICTURE, "--loop/--no-loop", "Whether a GIF repeats.")]
 
 

@@ -1,8 +1,7 @@
 """Takes a command's movie to where the options send it: the terminal, files or a window."""
 
 import json
-import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +26,7 @@ def present(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> No
         require_language(look.lang)
 
     movie = command(**arguments)
-    written = _saved(movie, paths) if paths else []
+    written = movie.save(*paths) if paths else []
     tell = note if only_json else say
     if len(movie.acts) == 1:
         (act,) = movie.acts
@@ -50,14 +49,5 @@ def _shown(movie: "ka.Movie", paused: bool) -> list[Path]:
         if not any(act.result.outcome for act in movie.acts):
             raise
         note(f"{error} Making a GIF instead.")
-        return [path.resolve() for path in _saved(movie, [free_path("kmeans.gif")])]
+        return [path.resolve() for path in movie.save(free_path("kmeans.gif"))]
     return []
-
-
-def _saved(movie: "ka.Movie", paths: Sequence[Path]) -> list[Path]:
-    # Being told to stop then clears away half-written files, just as Ctrl-C does.
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        return movie.save(*paths)
-    finally:
-        signal.signal(signal.SIGTERM, usual)

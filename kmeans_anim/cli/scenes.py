@@ -15,13 +15,14 @@ from kmeans_anim.export.terminal import note, say
 from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K, Look, Settings
 from kmeans_anim.text import printable
 
-_GENERATING = ("dataset", "points")
+_GENERATING = ("dataset", "points", "blobs")
 
 
 class Start(TypedDict, total=False):
     k: Annotated[int, options.K]
     init: Annotated[str, options.INIT]
     centers: Annotated[str, options.CENTERS]
+    start_labels: Annotated[str, options.START_LABELS]
     seed: Annotated[int, options.SEED]
     restarts: Annotated[int, options.RESTARTS]
 
@@ -48,7 +49,11 @@ class Search(TypedDict, total=False):
     ]
 
 
-class RunPicture(Picture, total=False):
+class ResultPicture(Picture, total=False):
+    profile: Annotated[bool, options.PROFILE]
+
+
+class RunPicture(ResultPicture, total=False):
     explain: Annotated[bool, options.EXPLAIN]
 
 
@@ -93,7 +98,11 @@ def compare(
 
 
 def elbow(
-    source: Source, search: Search, fitting: Fitting, picture: Picture, destination: Destination
+    source: Source,
+    search: Search,
+    fitting: Fitting,
+    picture: ResultPicture,
+    destination: Destination,
 ) -> "ka.Movie":
     """Score each k by SSE and silhouette, and suggest one."""
     data = load(source, search.get("seed", 0))
