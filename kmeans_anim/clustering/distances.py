@@ -31,7 +31,11 @@ def lowest_nearest(distances: Floats, numbers: Bytes) -> Bytes:
 
 def squared_distances(points: Floats, centers: Floats) -> Floats:
     """Return the (n, k) squared distances from each point to each center."""
-    return squared_distance(points[:, :1], points[:, 1:], centers[:, 0], centers[:, 1])
+    distances = np.square(points[:, :1] - centers[:, 0])
+    for column in range(1, points.shape[1]):
+        differences = points[:, column, None] - centers[:, column]
+        distances += np.square(differences, out=differences)
+    return distances
 
 
 def nearest(points: Floats, centers: Floats) -> Ints:

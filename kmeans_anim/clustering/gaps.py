@@ -13,7 +13,8 @@ GROUP = 4_096
 class Gaps:
     """Each point's squared distance to the nearest of the picked points."""
 
-    def __init__(self, points: Floats) -> None:
+    def __init__(self, points: Floats, weights: Floats | None = None) -> None:
+        self._weights = weights
         self._points = np.asfortranarray(points)
         self._gaps = np.full(len(points), np.inf)
 
@@ -28,6 +29,8 @@ class Gaps:
 
     def draw(self, count: int, rng: Generator) -> Ints:
         """Return `count` random rows, each as likely as its gap is wide."""
+        if self._weights is not None:
+            return _weighted_draw(self._gaps * self._weights, count, rng)
         if len(self._gaps) <= 4 * GROUP:
             return _weighted_draw(self._gaps, count, rng)
         starts = np.arange(0, len(self._gaps), GROUP)
@@ -42,7 +45,10 @@ class Gaps:
         sums = np.zeros(len(rows))
         for block in blocks(len(self._points), len(rows)):
             distances = squared_distances(trials, self._points[block])
-            sums += np.minimum(distances, self._gaps[block], out=distances).sum(axis=1)
+            np.minimum(distances, self._gaps[block], out=distances)
+            sums += (
+                distances.sum(axis=1) if self._weights is None else distances @ self._weights[block]
+            )
         return int(rows[sums.argmin()])
 
 

@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
-from kmeans_anim.clustering.distances import squared_distance
 from kmeans_anim.clustering.scaled_data import ScaledData
 from kmeans_anim.clustering.search import Search
 from kmeans_anim.clustering.starts import seed_steps
@@ -58,7 +57,7 @@ def _early_stop(update: Step, centers_before: Floats, settings: Settings) -> Sto
     if settings.target_sse is not None and sse_of(update) < settings.target_sse:
         return "target-sse"
     if settings.tol is not None and not update.relocated:
-        moves = np.hypot(*(update.scaled_centers - centers_before).T)
+        moves = np.linalg.norm(update.scaled_centers - centers_before, axis=1)
         if moves.max() < settings.tol:
             return "tol"
     return "steps" if update.iteration == settings.max_iter else None
@@ -73,7 +72,7 @@ def _fill_empty_clusters(
     """
     labels, sizes = totals.labels.copy(), totals.sizes.copy()
     empty = np.flatnonzero(sizes == 0).tolist()
-    distances = squared_distance(*search.points.T, *centers[labels].T)
+    distances = ((search.points - centers[labels]) ** 2).sum(axis=1)
     # Each of the other clusters withholds at most its last point, so k candidates are enough.
     far = np.flatnonzero(distances >= np.partition(distances, -len(centers))[-len(centers)])
     taken: list[int] = []

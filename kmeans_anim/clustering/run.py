@@ -3,9 +3,10 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from kmeans_anim.arrays import Floats, Ints, as_points
 from kmeans_anim.clustering.distances import nearest
@@ -16,6 +17,7 @@ from kmeans_anim.clustering.step import Step, labels_of, sse_of
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import SEED_STRIDE, Settings, Stop
+from kmeans_anim.text import counted
 
 Progress = Callable[[], None]
 
@@ -72,18 +74,17 @@ class Fit:
         return stop
 
     @property
-    def sizes(self) -> Ints:
-        """How many points each cluster has."""
-        return np.bincount(self.labels, minlength=self.k)
+    def sizes(self) -> NDArray[Any]:
+        """How many points each cluster has, each counted by its weight."""
+        sizes = np.bincount(self.labels, self.data.weights, self.k)
+        return sizes.astype(np.intp) if (sizes % 1 == 0).all() and sizes.max() < 2**53 else sizes
 
     def predict(self, new_points: ArrayLike) -> Ints:
-        """Return the cluster of each point, given in the data's units; a bare pair is one point."""
-        points = as_points(_as_rows(new_points), "new points")
-        if points.shape[1] != self.data.dimensions:
-            raise InputError(f"The new points need {self.data.dimensions} columns, like the data.")
-        x, y = self.data.columns
-        if x != y and [*map(str, getattr(new_points, "columns", ()))] == [y, x]:
-            points = points[:, ::-1]
+        """Return the cluster of each point, given in the data's units; a bare row is one point.
+
+        A table that has all of the data's columns is matched by their names.
+        """
+        points = _new_points(new_points, self.data.columns)
         self.scaling.check_reach(points, "new points")
         return nearest(self.scaling.apply(points), self.steps[-1].scaled_centers)
 
@@ -139,9 +140,13 @@ def _all_steps(
     return tuple(steps)
 
 
-def _as_rows(values: ArrayLike) -> ArrayLike:
-    try:
-        return np.atleast_2d(values)
-    except ValueError:
-        # Ragged input, which as_points puts into words.
-        return values
+def _new_points(values: Any, columns: tuple[str, ...]) -> Floats:
+    names = [str(name) for name in getattr(values, "columns", ())]
+    if len(set(columns)) == len(columns) and set(columns) <= set(names):
+        values = np.asarray(values)[:, [names.index(column) for column in columns]]
+    points = as_points([values] if np.isscalar(values) else values, "new points")
+    if len(columns) > 1 and points.shape == (len(columns), 1) and np.ndim(values) == 1:
+        points = points.T
+    if points.shape[1] != len(columns):
+        raise InputError(f"The new points need {counted(len(columns), 'column')}, like the data.")
+    return points

@@ -21,13 +21,22 @@ class ScaledData:
     """A Dataset with its `points` in the clustered units."""
 
     def __init__(self, data: Dataset, standardize: bool) -> None:
+        if not len(data):
+            raise InputError("There are no points to cluster; give at least one.")
         self.data = data
-        self.scaling = Scaling.of(data.points, standardize)
+        self.weights = data.weights
+        self.scaling = Scaling.of(data.points, standardize, data.weights)
         self.points = self.scaling.apply(data.points)
 
     @cached_property
     def search(self) -> Search:
-        return (PlainSearch if len(self.points) < FEWEST_TO_TILE else TiledSearch)(self.points)
+        if (
+            len(self.points) >= FEWEST_TO_TILE
+            and self.data.dimensions == 2
+            and self.weights is None
+        ):
+            return TiledSearch(self.points)
+        return PlainSearch(self.points, self.weights)
 
     def check(self, settings: Settings) -> None:
         """Refuse settings that these points cannot meet."""
@@ -37,7 +46,19 @@ class ScaledData:
                 f"--k is {settings.k}, but the data has only {counted(most, 'distinct point')}; "
                 f"use --k {most}{' or less' if most > 1 else ''}."
             )
+        labels = settings.start_labels
+        if labels is not None and len(labels) != len(self.points):
+            raise InputError(
+                f"--start-labels gives {counted(len(labels), 'label')}, but the data has "
+                f"{counted(len(self.points), 'point')}; give one for each point, in order."
+            )
         if settings.centers is not None:
+            if (given := len(settings.centers[0])) != self.data.dimensions:
+                raise InputError(
+                    f"--centers gives {counted(given, 'value')} for each center, but the data has "
+                    f"{counted(self.data.dimensions, 'column')}; give one value for each column, "
+                    "with commas between the values and semicolons between the centers."
+                )
             self.scaling.check_reach(np.array(settings.centers), "--centers")
 
     def most_clusters(self, wanted: int) -> int:
@@ -54,8 +75,8 @@ def first_distinct(points: Floats, count: int) -> Ints:
     while True:
         head = points[:length]
         # Values this small would be at a squared distance of zero from each other.
-        places = np.where(abs(head) < MIN_EXTENT, 0, head)
-        _, rows = np.unique(places[:, 0] + 1j * places[:, 1], return_index=True)
+        places = np.ascontiguousarray(np.where(abs(head) < MIN_EXTENT, 0, head))
+        _, rows = np.unique(places.view(f"V{places[0].nbytes}"), return_index=True)
         if len(rows) >= count or length >= len(points):
             return np.sort(rows)[:count]
         length *= 8

@@ -22,10 +22,10 @@ class Scaling:
         self.offset.flags.writeable = self.spread.flags.writeable = False
 
     @classmethod
-    def of(cls, points: Floats, standardize: bool) -> Self:
+    def of(cls, points: Floats, standardize: bool, weights: Floats | None = None) -> Self:
         if not standardize:
-            return cls(np.zeros(2), np.ones(2), standardized=False)
-        offset, spread = zip(*map(_mean_and_spread, points.T), strict=True)
+            return cls(np.zeros(points.shape[1]), np.ones(points.shape[1]), standardized=False)
+        offset, spread = zip(*(_mean_and_spread(c, weights) for c in points.T), strict=True)
         return cls(np.array(offset), np.array(spread))
 
     @property
@@ -59,8 +59,10 @@ def check_extent(extent: float) -> None:
         )
 
 
-def _mean_and_spread(column: Floats) -> tuple[float, float]:
+def _mean_and_spread(column: Floats, weights: Floats | None) -> tuple[float, float]:
     # Measuring from a value of the column keeps a large offset out of the sums.
     relative = column - column[0]
     check_extent(np.ptp(relative))
-    return column[0] + relative.mean(), float(relative.std()) or 1.0
+    mean = np.average(relative, weights=weights)
+    variance = np.average((relative - mean) ** 2, weights=weights)
+    return column[0] + mean, float(np.sqrt(variance)) or 1.0

@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.distances import nearest
 from kmeans_anim.clustering.step import LabelSource
-from kmeans_anim.clustering.totals import Totals
+from kmeans_anim.clustering.totals import PlainTotals, Totals
 
 
 class Search(Protocol):
@@ -29,7 +29,8 @@ class Search(Protocol):
 class PlainSearch:
     """Measures every distance, which is quickest for few points."""
 
-    def __init__(self, points: Floats) -> None:
+    def __init__(self, points: Floats, weights: Floats | None = None) -> None:
+        self._weights = weights
         self.points = np.asfortranarray(points)
         self.order: Ints = np.arange(len(points))
 
@@ -37,7 +38,7 @@ class PlainSearch:
         return nearest(self.points, centers)
 
     def totals(self, labels: Ints, k: int) -> Totals:
-        return Totals(self.points, labels, k)
+        return PlainTotals(self.points, labels, k, self._weights)
 
     def keep(self, labels: Ints, centers: Floats) -> LabelSource:
         return labels

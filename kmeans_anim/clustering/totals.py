@@ -58,6 +58,31 @@ class Totals:
         return sums
 
 
+class PlainTotals(Totals):
+    """The same for any number of columns, with weights."""
+
+    def __init__(self, points: Floats, labels: Ints, k: int, weights: Floats | None) -> None:
+        self._columns, self._weights = points.T, 1.0 if weights is None else weights
+        self._k, self.labels = k, labels
+        self._sum_afresh()
+
+    def means(self) -> Floats:
+        weights = np.bincount(self.labels, np.ones(len(self.labels)) * self._weights, self._k)
+        members = np.zeros(self._k, np.intp)
+        members[self.labels] = np.arange(len(self.labels))
+        means = self._columns.T[members]
+        for column, mean in zip(self._columns, means.T, strict=True):
+            offsets = (column - mean[self.labels]) * self._weights
+            mean += np.bincount(self.labels, offsets, self._k) / weights
+        return means
+
+    def sse(self, centers: Floats) -> float:
+        return float((((self._columns.T - centers[self.labels]) ** 2).T * self._weights).sum())
+
+    def _sum_afresh(self) -> None:
+        self.sizes = np.bincount(self.labels, minlength=self._k)
+
+
 def as_complex(pairs: Floats) -> Complexes:
     return np.ascontiguousarray(pairs).view(np.complex128).ravel()
 
