@@ -1,69 +1,96 @@
-"""A run as worked by hand, for --explain."""
+"""A run as worked by hand, for --explain and for a worksheet's key."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.run import Fit
-from kmeans_anim.clustering.step import sse_of
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table
-from kmeans_anim.story.working import POINT_NAMES, Assignment, Update, workings
+from kmeans_anim.story.words import Words
+from kmeans_anim.story.working import Assignment, Row, Update, Working, workings
+from kmeans_anim.text import printable
 
 
 def answer_key(run: Fit) -> Iterator[Block]:
-    points = run.scaling.apply(run.points)
-    if run.settings.standardize:
-        yield Line(
-            f"In z-scores: (value - {_pair(run.scaling.offset)}) / {_pair(run.scaling.spread)}"
-        )
-    for working in workings(run):
-        if isinstance(working, Assignment):
-            yield from _assignment(working, points)
-        else:
-            yield from _update(working)
-        yield Line(f"SSE {_number(sse_of(working.step))}")
+    for section in sections(run, ENGLISH):
+        yield from section
         yield Line()
 
 
-def _number(value: float) -> str:
-    """Four decimals, or five digits if it is small, without the zeros that nobody would write."""
-    if value == 0 or 0.1 <= abs(value) < 1e15:
-        return ENGLISH.fixed(value, 4, grouped=False).rstrip("0").rstrip(".")
-    return f"{value:.5g}"
+def sections(run: Fit, words: Words) -> Iterator[list[Block]]:
+    """The working in parts, each of which is best kept on one page."""
+    working, axes = workings(run, words), axes_name(run, words)
+    if working.rounded:
+        yield [Line(words("working-rounded"))]
+    if working.z_scores:
+        yield _z_scores(working, axes, words)
+        axes = "z"
+    for part in working:
+        blocks = (
+            _assignment(part, axes, words) if isinstance(part, Assignment) else _update(part, words)
+        )
+        yield [*blocks, Line(words("sse", sse=part.sse))]
 
 
-def _pair(point: Floats) -> str:
-    return f"({_number(point[0])}, {_number(point[1])})"
+def axes_name(run: Fit, words: Words) -> str:
+    """The heading of a column of points."""
+    names = [printable(name) for name in run.data.columns]
+    listed = words("coordinate-separator").join(names)
+    if len(listed) > 24:
+        return words("working-coordinates")
+    return f"({listed})" if len(names) > 1 else listed
 
 
-def _assignment(working: Assignment, points: Floats) -> Iterator[Block]:
-    step = working.step
-    early_stop = step.stop not in (None, "converged")
-    heading = "Last assign" if early_stop else f"Iteration {step.iteration}, assign"
-    yield Line(lead=f"{heading}: the squared distance from each point to each center")
-    for cluster, center in enumerate(step.scaled_centers):
-        yield Line(f"  center {cluster} = {_pair(center)}")
+def _z_scores(working: Working, axes: str, words: Words) -> list[Block]:
+    assert working.z_scores
+    mean, deviation, values = working.z_scores
+    return [
+        Line(words("working-z-scores", mean=mean.text, deviation=deviation.text)),
+        Table(
+            [words("working-point"), axes, "z"],
+            [[*map(str, row)] for row in zip(working.names, values, working.points, strict=True)],
+        ),
+    ]
+
+
+def _assignment(part: Assignment, axes: str, words: Words) -> Iterator[Block]:
+    heading = "working-last-assign" if part.closing else "working-assign"
+    yield Line(lead=words(heading, n=part.step.iteration))
+    for cluster, center in enumerate(part.centers):
+        yield Line(f"  {words('working-center', cluster=cluster)} = {center}")
+    measures = [
+        words("working-to", measure=measure, cluster=cluster)
+        for cluster in range(len(part.centers))
+        for measure in ("d²", "d")
+    ]
     yield Table(
-        ["point", "(x, y)", *(f"to {c}" for c in range(len(step.centers))), "nearest", ""],
+        [words("working-point"), axes, *measures, words("working-nearest"), ""],
         [
             [
-                POINT_NAMES[index],
-                _pair(point),
-                *map(_number, working.distances[index]),
-                str(working.labels[index]),
-                "switched" if working.switched[index] else "",
+                row.name,
+                row.point.text,
+                *chain(*zip(row.squares, row.distances, strict=True)),
+                str(row.nearest),
+                _remark(row, words),
             ]
-            for index, point in enumerate(points)
+            for row in part.rows
         ],
     )
+    for row in part.rows:
+        if row.tied:
+            rule = "working-tie-lowest" if row.nearest == row.tied[0] else "working-tie-rounding"
+            tied = ", ".join(map(str, row.tied))
+            yield Line(words(rule, point=row.name, centers=tied, cluster=row.nearest))
 
 
-def _update(working: Update) -> Iterator[Block]:
-    yield Line(lead=f"Iteration {working.step.iteration}, update: the mean of each cluster")
-    for cluster, mean in enumerate(working.means):
-        members = ", ".join(mean.members)
-        if mean.relocated:
-            yield Line(f"  cluster {cluster} was empty, so it takes the farthest point, {members}")
-        else:
-            yield Line(f"  cluster {cluster}: {members}")
-        quotient = f"{_pair(mean.total)} / {len(mean.members)}"
-        yield Line(f"    center {cluster} = {quotient} = {_pair(mean.center)}")
+def _remark(row: Row, words: Words) -> str:
+    remarks = {"working-tie": bool(row.tied), "working-switched": row.switched}
+    return ", ".join(words(key) for key, holds in remarks.items() if holds)
+
+
+def _update(part: Update, words: Words) -> Iterator[Block]:
+    heading = "working-start" if part.step.phase == "seed" else "working-update"
+    yield Line(lead=words(heading, n=part.step.iteration))
+    for cluster, mean in enumerate(part.means):
+        members = "working-refilled" if mean.relocated else "working-members"
+        yield Line(f"  {words(members, cluster=cluster, members=', '.join(mean.members))}")
+        yield Line(f"    {words('working-center', cluster=cluster)} = {mean}")
