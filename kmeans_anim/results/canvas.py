@@ -25,7 +25,9 @@ class Canvas(Result):
 
     data: Dataset
     settings: Settings
-    click: bool
+    click: bool = False
+
+    editable = True
 
     def __post_init__(self) -> None:
         if self.data.dimensions > 2:

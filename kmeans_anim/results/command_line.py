@@ -2,7 +2,8 @@
 
 import re
 import shlex
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -15,16 +16,30 @@ class Command(NamedTuple):
     name: str
     # True is a flag, a list repeats its option, and None and False are left out.
     options: Mapping[str, object]
+    # The input, where it is not a table of points that the caller names.
+    file: str = ""
 
     def line(self, file: str = "", **more: object) -> str:
-        words = ["kmeans-anim", self.name, *([_quoted(file)] if file else [])]
+        """The command for sh, or on Windows for cmd.exe. It is nearly always right for both."""
+        return self._line(_for_cmd if sys.platform == "win32" else shlex.quote, file, more)
+
+    def lines(self, file: str = "", **more: object) -> list[str]:
+        """`line`, after PowerShell's own form if a Windows user could need that."""
+        usual, other = self.line(file, **more), self._line(_for_powershell, file, more)
+        if sys.platform != "win32" or other == usual:
+            return [usual]
+        return ["In PowerShell:", other, "In cmd.exe:", usual]
+
+    def _line(self, escape: Callable[[str], str], file: str, more: Options) -> str:
+        file = file or self.file
+        words = ["kmeans-anim", self.name, *([_quoted(file, escape)] if file else [])]
         for name, given in {**self.options, **more}.items():
             option = "--" + name.replace("_", "-")
             for value in given if isinstance(given, list) else [given]:
                 if value is True:
                     words.append(option)
                 elif value is not None and value is not False:
-                    words += [option, _quoted(str(value))]
+                    words += [option, _quoted(str(value), escape)]
         return " ".join(words)
 
 
@@ -60,8 +75,19 @@ def picture_options(look: Look) -> Options:
     }
 
 
-def _quoted(word: str) -> str:
-    if re.fullmatch(r"[\w.+/-]+", word):
+def _quoted(word: str, escape: Callable[[str], str]) -> str:
+    if re.fullmatch(r"\w[\w.+/-]*", word):
         return word
-    # Double quotes mean the same to sh, cmd and PowerShell, unless one of these is inside.
-    return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
+    # Double quotes mean the same to sh, cmd.exe and PowerShell, unless one of these is inside.
+    special = r'["“”„$`]|\\$|%.+%' if sys.platform == "win32" else r'["“”„$`\\!]'
+    return escape(word) if re.search(special, word) else f'"{word}"'
+
+
+def _for_cmd(word: str) -> str:
+    # Backslashes count double before a quote, and %NAME% is a variable even inside quotes.
+    parts = (re.sub(r'(\\+)("|$)', r"\1\1\2", part).replace('"', '""') for part in word.split("%"))
+    return "^%".join(f'"{part}"' if part else "" for part in parts)
+
+
+def _for_powershell(word: str) -> str:
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
