@@ -63,4 +63,7 @@ def animate(result: Result, **options: Any) -> Movie:
     """
     if not isinstance(result, Result):
         raise InputError("animate takes a result; write ka.animate(ka.fit(points, k=5)).")
+    data = result.dataset
+    if data.view and not options.keys() & {"x", "y"}:
+        options["x"], options["y"] = (data.columns[column] for column in data.view)
     return Movie([Act(result, Look(**options))])

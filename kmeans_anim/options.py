@@ -32,7 +32,7 @@ DATASETS = (
     "uniform", "blobs", "stretched", "uneven", "rings", "moons", "smiley", "outlier", "unscaled",
     "twenty",
 )  # fmt: skip
-THEMES = ("light", "dark")
+THEMES = ("light", "dark", "print")
 LANGUAGES = ("en", "ru", "zh")
 LAYERS = ("regions", "trails", "lines", "rings", "chart", "captions")
 DEFAULT_LAYERS = frozenset(LAYERS) - {"lines"}

@@ -20,6 +20,10 @@ class Axis(NamedTuple):
         return (value - self.low) / (self.high - self.low)
 
 
+# A number line has only the axis along its foot.
+NO_AXIS = Axis(0, 1, Ticks([], []), "")
+
+
 def x_axis(
     low: float, high: float, width: float, size: float, name: str, words: Words, whole: bool = False
 ) -> Axis:
@@ -56,7 +60,8 @@ def paint_axes(
 ) -> None:
     """Draw along the left and bottom of `box`, keeping every label inside `cell`."""
     left, bottom, tick = box.left - 1, box.bottom, size * 0.3
-    strokes = [[(left, box.top), (left, bottom)], [(left, bottom), (box.right - 1, bottom)]]
+    upright = [] if y is NO_AXIS else [[(left, box.top), (left, bottom)]]
+    strokes = [*upright, [(left, bottom), (box.right - 1, bottom)]]
     ticked = []
     for value, label in zip(x.ticks.values, x.ticks.labels, strict=True):
         place, half = box.left + x.share(value) * box.width, width_of(label, size) / 2
@@ -70,8 +75,11 @@ def paint_axes(
     pen.lines(strokes + ticked, theme.rule, unit, crisp=True)
 
     middle_x, middle_y = box.middle
-    name, name_size = fit_line(x.name, size, box.width)
+    # A name may reach past a trimmed box, as far as the cell allows.
+    name, name_size = fit_line(
+        x.name, size, max(box.width, 1.9 * min(cell.right - middle_x, middle_x - cell.left))
+    )
     pen.text(middle_x, bottom + size * 2.35, name, name_size, theme.muted, "center")
-    name, name_size = fit_line(y.name, size, box.height)
+    name, name_size = fit_line(y.name, size, max(box.height, 1.9 * (middle_y - cell.top)))
     place = box.left - left_margin(y, size) + size * 0.6
     pen.text(place, middle_y, name, name_size, theme.muted, "center", upwards=True)

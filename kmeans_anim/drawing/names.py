@@ -1,4 +1,4 @@
-"""Places each point's name beside it, clear of the other names, points and centers."""
+"""Places labels beside points and centers, clear of each other and of what else is drawn."""
 
 import numpy as np
 
@@ -6,28 +6,25 @@ from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
 
 _ANGLES = np.radians([-45, -135, 45, 135, 0, 180, -90, 90])
+_AROUND = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
-def name_places(
-    points: Floats, centers: Floats, box: Box, gap: float, center_radius: float, size: float
+def squares(places: Floats, radius: float) -> Floats:
+    """Obstacles: for each place its x, y, half width and half height."""
+    return np.hstack([places, np.full(places.shape, radius)])
+
+
+def label_places(
+    anchors: Floats, halves: Floats, gap: float, obstacles: Floats, box: Box
 ) -> Floats:
-    """Return the middle of each name, `gap` from its point. Names are about `size` across."""
-    around = gap * np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-    inner = box.inset(size / 2, size / 2, size / 2, size / 2)
-    places = np.empty((0, 2))
-    for index, point in enumerate(points):
-        # A point under a center needs its name farther out.
-        covered = (np.linalg.norm(centers - point, axis=1) < center_radius).any()
-        offsets = np.vstack([around, around * (1 + center_radius / gap)]) if covered else around
-        options = (point + offsets).clip(inner[:2], inner[2:])
-        obstacles = [
-            (np.delete(points, index, axis=0), gap * 1.2),
-            (centers, center_radius + size / 2),
-            (places, size * 1.1),
-        ]
-        crowding = sum(
-            (room - np.linalg.norm(options[:, None] - others, axis=2)).clip(min=0).sum(axis=1)
-            for others, room in obstacles
-        )
-        places = np.vstack([places, options[np.argmin(crowding)]])
+    """Return the middle of each label, about `gap` from its anchor. `halves` are half sizes."""
+    places = np.empty(anchors.shape)
+    for index, (anchor, half) in enumerate(zip(anchors, halves, strict=True)):
+        # The nearer ring comes first, and so wins a tie.
+        offsets = [_AROUND * (gap + half + half[1] * farther) for farther in (0, 1, 2)]
+        options = (anchor + np.vstack(offsets)).clip(box[:2] + half, box[2:] - half)
+        apart = np.abs(options[:, None] - obstacles[:, :2])
+        overlaps = (half + obstacles[:, 2:] - apart).clip(0, 2 * half).prod(axis=2).sum(axis=1)
+        places[index] = options[np.argmin(overlaps + np.arange(len(options)) // len(_AROUND) * gap)]
+        obstacles = np.vstack([obstacles, [*places[index], *half]])
     return places

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kmeans_anim.drawing.chart import paint_curve
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING, fit_line, fit_paragraphs, shortened, width_of
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import Theme, shape
-from kmeans_anim.story.timeline import Caption, CountTable, Panel, Shot
+from kmeans_anim.story.timeline import Caption, Panel, Shot, Table
 from kmeans_anim.story.words import Words
 
 _PARAGRAPH_GAP = 0.22
@@ -17,7 +18,7 @@ _PARAGRAPH_GAP = 0.22
 def paint_title(title: str, box: Box, unit: float, theme: Theme, pen: Pen) -> None:
     text, size = fit_line(title, 32 * unit, box.width - 48 * unit, bold=True)
     x, y = box.middle
-    pen.text(x, y + 5 * unit, text, size, theme.ink, "center", bold=True)
+    pen.text(x, y + 4 * unit, text, size, theme.ink, "center", bold=True)
 
 
 def paint_caption(
@@ -26,7 +27,7 @@ def paint_caption(
     # A low box has the pills beside the heading, and smaller type.
     low = box.height < 300 * unit
     scale = unit * (0.84 if low else 1.0)
-    area = box.inset(24 * unit, (10 if low else 22) * unit, 22 * unit, 6 * unit)
+    area = box.inset(24 * unit, (6 if low else 22) * unit, 22 * unit, 6 * unit)
     text, size = fit_line(subtitle, 21 * scale, area.width)
     pen.text(area.left, area.top + 14 * scale, text, size, theme.muted)
 
@@ -48,9 +49,12 @@ def paint_caption(
         body_top += 66 * scale
 
     size = (26 if low else 24) * scale
-    body = fit_paragraphs(
-        caption.body(rings), size, area.width, area.bottom - body_top, _PARAGRAPH_GAP
-    )
+    space = (size, area.width, area.bottom - body_top, _PARAGRAPH_GAP)
+    body = fit_paragraphs(caption.body(rings), *space)
+    if body.size < 0.85 * size:
+        # Run on, the sentences need fewer lines and can stay larger.
+        sentences = (line if line[-1:] in ".。?？" else f"{line}." for line in caption.body(rings))
+        body = max(body, fit_paragraphs([" ".join(sentences)], *space), key=lambda fit: fit.size)
     y = body_top + body.size * LEADING / 2
     for paragraph in body.paragraphs:
         for line in paragraph:
@@ -76,22 +80,26 @@ def paint_header(
     panel: Panel, shot: Shot, curve: int | None, box: Box, theme: Theme, words: Words, pen: Pen
 ) -> None:
     """A panel's title over its status or legend. `curve` is its line in the chart, if keyed."""
-    size = box.height * 0.36
+    size = box.height * 0.39
     (x, _), room = box.middle, box.width - 1.2 * size
     title_y, status_y = box.top + box.height * 0.36, box.top + box.height * 0.8
     title = f"{panel.title} · {words('best')}" if shot.best else panel.title
-    key = 0 if curve is None else size * 1.1
+    key = 0 if curve is None else size * 2.3
     title, title_size = fit_line(title, size, room - key - size, bold=True)
     width = width_of(title, title_size, True) + key
     if shot.best:
-        half = round(width / 2 + size / 2)
-        plate = Box(round(x) - half, box.top + 2, round(x) + half, round(title_y + size * 0.68))
+        left, right = x - width / 2 + key - size * 0.4, x + width / 2 + size * 0.4
+        plate = Box(round(left), box.top + 2, round(right), round(title_y + size * 0.68))
         pen.rounded(plate, size * 0.35, theme.ink)
     colour = theme.background if shot.best else theme.ink
     pen.text(x - width / 2 + key, title_y, title, title_size, colour, bold=True)
     if curve is not None:
-        place = np.array([[x - width / 2 + size * 0.4, title_y]])
-        pen.markers(place, shape(curve), size * 0.33, theme.colour(curve))
+        sample = np.array([(0, 0), (size * 1.8, 0)])
+        sample += (
+            x - width / 2 - size * 0.4 * shot.best,
+            title_y,
+        )
+        paint_curve(pen, sample, curve, theme, size / 22)
 
     size *= 0.84
     # Each entry is a marker and a gap, in font sizes, and then its name.
@@ -106,33 +114,40 @@ def paint_header(
     x -= sum(widths) * size / 2
     for name, style, width in zip(names, shot.styles, widths, strict=True):
         place = np.array([[x + size * 0.8, status_y]])
-        pen.markers(place, shape(style), size * 0.34, theme.colour(style))
+        pen.markers(
+            place,
+            shape(style),
+            size * 0.34,
+            theme.fill(style),
+            theme.outline,
+            size / 12 * bool(theme.outline),
+        )
         pen.text(x + size * 1.5, status_y, name, size, theme.ink)
         x += width * size
 
 
-def paint_table(
-    table: CountTable, box: Box, unit: float, theme: Theme, words: Words, pen: Pen
-) -> None:
-    area = box.inset(22 * unit, 8 * unit, 30 * unit, 10 * unit)
-    clusters = range(len(table.counts[0]))
-    cells = [[*map(str, clusters)], *([words.number(n) for n in row] for row in table.counts)]
-    widest = max(width_of(cell, 1, True) for row in cells for cell in row) + 1.4
-    row_height = min(area.height / (len(cells) + 1.2), 34 * unit)
-    size = min(row_height * 0.72, 20 * unit, area.width * 0.68 / (widest * len(clusters)))
-    title, title_size = fit_line(table.title, 18 * unit, area.width)
+def paint_table(table: Table, box: Box, unit: float, theme: Theme, pen: Pen) -> None:
+    area = box.inset(22 * unit, 4 * unit, 24 * unit, 8 * unit)
+    title, title_size = fit_line(table.title, 19 * unit, area.width)
     pen.text(area.left, area.top + 11 * unit, title, title_size, theme.ink)
-
-    column = max(widest, 3) * size
-    room = area.width - column * len(clusters)
-    names = [fit_line(name, size, room) for name in (words("truth-corner"), *table.row_names)]
-    left = area.left + max(width_of(*name) for name in names)
-    top = area.top + 1.2 * row_height
-    rule_y = top + row_height
-    pen.lines([[(area.left, rule_y), (left + column * len(clusters), rule_y)]], theme.rule, unit)
-    for row, (texts, name) in enumerate(zip(cells, names, strict=True)):
-        y = top + (row + 0.5) * row_height
-        pen.text(area.left, y, *name, theme.ink if row else theme.muted)
-        for cluster, text in enumerate(texts):
-            colour = theme.muted if row == 0 or text == "0" else theme.ink
-            pen.text(left + column * (cluster + 1), y, text, size, colour, "right", bold=row == 0)
+    area = area.inset(0, 26 * unit, 0, 0)
+    rows = [table.header, *table.rows]
+    # In font sizes. Long names give way; the other cells never do.
+    names, *widths = (
+        max(width_of(cell, 1, bold=True) for cell in column) + 0.9
+        for column in zip(*rows, strict=True)
+    )
+    row_height = min(area.height / len(rows), 42 * unit)
+    size = min(row_height * 0.74, 23 * unit, area.width / (sum(widths) + min(names, 8)))
+    row_height = min(row_height, 2 * size)
+    room = min(names * size, area.width - sum(widths) * size)
+    spare = min((area.width - room) / size - sum(widths), 1.5 * len(widths)) / len(widths)
+    rights = area.left + room + np.cumsum(np.add(widths, spare)) * size
+    rule_y = area.top + row_height
+    pen.lines([[(area.left, rule_y), (rights[-1], rule_y)]], theme.rule, unit)
+    for row, (name, *cells) in enumerate(rows, -1):
+        y = area.top + (row + 1.5) * row_height
+        pen.text(area.left, y, *fit_line(name, size, room), theme.muted if row < 0 else theme.ink)
+        for column, (right, text) in enumerate(zip(rights, cells, strict=True), 1):
+            bold = (row, column) in table.stressed
+            pen.text(right, y, text, size, theme.ink if bold else theme.muted, "right", bold=bold)

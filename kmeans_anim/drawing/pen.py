@@ -69,8 +69,12 @@ class Pen:
         width: float,
         *,
         crisp: bool = False,
+        dashes: Sequence[float] = (),
     ) -> None:
-        """Draw polylines of equal length, (lines, corners, 2). `crisp` snaps them to pixels."""
+        """Draw polylines of equal length, (lines, corners, 2).
+
+        `crisp` snaps them to pixels. `dashes` are lengths on and off, in line widths.
+        """
         corners = np.asarray(strokes, dtype=float)
         if not corners.size:
             return
@@ -80,6 +84,8 @@ class Pen:
         path.should_simplify = False
         context = self._context(colour, max(1, round(width)) if crisp else width)
         context.set_snap(crisp)
+        if dashes:
+            context.set_dashes(0, [each * width * self._points_per_pixel for each in dashes])
         self._renderer.draw_path(context, path, self._upright)
 
     def markers(
@@ -106,10 +112,12 @@ class Pen:
         fill: Colour | None,
         edge: Colour | None = None,
         width: float = 0.0,
+        *,
+        outline: Path = DISC,
     ) -> None:
         placing = _placing(radius, radius, x, self._height - y)
         face = _unit(fill) if fill else None
-        self._renderer.draw_path(self._context(edge, width), DISC, placing, face)
+        self._renderer.draw_path(self._context(edge, width), outline, placing, face)
 
     def text(
         self,

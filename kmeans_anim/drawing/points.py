@@ -30,22 +30,31 @@ def marker_radius(pixels: Floats, box: Box, unit: float) -> float:
 
 class Points:
     def __init__(self, panel: Panel, view: Viewport, theme: Theme, unit: float) -> None:
-        self._panel, self._view, self._theme, self._unit = panel, view, theme, unit
-        self.pixels = view.to_pixels(panel.data.points)
+        self.panel, self.view, self._theme, self._unit = panel, view, theme, unit
+        self.pixels = view.to_pixels(panel.points)
         self.radius = marker_radius(self.pixels, view.box, unit)
         self._densities: dict[int, Density] = {}
 
+    def pixels_of(self, places: Floats) -> Floats:
+        """Where places in the data's units fall, in view or not."""
+        return self.view.to_pixels(self.panel.projection.apply(places))
+
+    def pinned(self, places: Floats) -> Floats:
+        return self.view.pinned(self.panel.projection.apply(places))
+
     def paint(self, pen: Pen, shot: Shot, regions: bool) -> None:
-        centers = shot.colouring.regions
+        centers, projection, theme = shot.colouring.regions, self.panel.projection, self._theme
         polygons = []
-        if centers is not None:
-            polygons = region_polygons(centers, self._panel.scaling.spread, self._view)
+        # The true regions of many columns have no borders in a flat view.
+        if centers is not None and projection.kind != "flat":
+            polygons = region_polygons(projection.apply(centers), projection.spread, self.view)
         if len(self.pixels) > (MAX_VECTOR_MARKERS if pen.is_vector else MAX_MARKERS):
             self._paint_density(pen, shot, polygons, regions)
             return
         if regions:
-            tints = [self._theme.tint(style) for style in shot.styles]
-            self._paint_regions(pen, polygons, tints, self._theme.background, 2.2)
+            tints = [theme.tint(style) for style in shot.styles]
+            border = (theme.grey, 1.4) if theme.black_and_white else (theme.background, 2.2)
+            self._paint_regions(pen, polygons, tints, *border)
         self._paint_markers(pen, shot)
 
     def paint_rings(self, pen: Pen, switchers: Ints) -> None:
@@ -88,10 +97,12 @@ class Points:
             pen.markers(self.pixels, DISC, self.radius * 0.92, self._theme.grey)
             return
         groups, colours = colouring.groups(), self._group_colours(shot)
+        edge = None
         if colouring.kind == "weights":
             markers = [(DISC, 0.55 + 0.2 * rank) for rank in range(WEIGHT_RANKS)]
         else:
             markers = [(shape(style), 1.0) for style in shot.styles]
+            colours[:-1], edge = map(self._theme.fill, shot.styles), self._theme.outline
         markers.append((DISC, 0.7))
         present = np.unique(groups).tolist()
         members = [self.pixels[groups == group] for group in present]
@@ -100,10 +111,13 @@ class Points:
             for index in np.roll(np.arange(len(present)), turn):
                 marker, scale = markers[present[index]]
                 places = members[index][turn::turns]
-                pen.markers(places, marker, self.radius * scale, colours[present[index]])
+                radius = self.radius * scale
+                pen.markers(
+                    places, marker, radius, colours[present[index]], edge, radius / 4 * bool(edge)
+                )
 
     def _paint_density(self, pen: Pen, shot: Shot, polygons: list[Floats], regions: bool) -> None:
-        box, theme, colouring = self._view.box, self._theme, shot.colouring
+        box, theme, colouring = self.view.box, self._theme, shot.colouring
         if pen.image_scale not in self._densities:
             radius = self.radius if len(self.pixels) <= 100_000 else max(1.0, self._unit)
             self._densities[pen.image_scale] = Density(self.pixels, box, radius, pen.image_scale)
@@ -114,7 +128,7 @@ class Points:
             under.rectangle(box, theme.grey)
         else:
             self._paint_regions(under, polygons, colours, theme.ink, 1.0 if regions else 0.0)
-            if colouring.kind != "nearest":
+            if colouring.kind != "nearest" or not polygons:
                 groups = colouring.groups()
                 under.image(box, density.painted(groups, colours, see_through=bool(polygons)))
         pen.image(box, density.veil(theme.background, TINT if regions and polygons else 0.0))

@@ -3,7 +3,7 @@
 from functools import partial
 from importlib import import_module
 
-from kmeans_anim.drawing import panes
+from kmeans_anim.drawing import panes, view_key
 from kmeans_anim.drawing.chart import ChartPainter
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import arrange
@@ -38,20 +38,19 @@ class Scene:
             len(charts),
             title=bool(look.title),
             caption="captions" in look.layers,
+            key=view_key.key_rows(timeline.panels) * view_key.ROW_HEIGHT,
+            worked=timeline.worked and bool(charts),
         )
         self.unit = layout.unit
         style = (layout.unit, self.theme, self.words)
-        self._charts = [
-            ChartPainter(chart, box, *style)
-            for chart, box in zip(charts, layout.charts, strict=True)
-        ]
+        self._charts: dict[object, list[ChartPainter]] = {}
         self._headers: list[Box] = []
         self.plots: list[Plot] = []
         self._plot_for: dict[object, Plot] = {}
         known = previous._plot_for if previous else {}
         for panel, cell in zip(timeline.panels, layout.plots, strict=True):
             if panel.title:
-                header, cell = cell.cut_top(min(60 * layout.unit, 0.17 * cell.height))
+                header, cell = cell.cut_top(min(54 * layout.unit, 0.17 * cell.height))
                 self._headers.append(header)
             key = (panel, cell, style)
             self._plot_for[key] = known.get(key) or Plot(panel, cell, *style)
@@ -61,7 +60,7 @@ class Scene:
     def styles(self) -> set[int]:
         """Every style that may appear."""
         worn = {shot.styles for beat in self.timeline.beats for shot in beat.shots}
-        return set(range(len(self.timeline.panels))).union(*worn)
+        return {0}.union(*worn)
 
     def picture(self, moment: Moment) -> Picture:
         timeline, layers, layout = self.timeline, self.look.layers, self._layout
@@ -72,24 +71,35 @@ class Scene:
             plot.part(shot, moment.eased, layers)
             for plot, shot in zip(self.plots, beat.shots, strict=True)
         ]
-        curves = len(timeline.charts[0].curves) if self._charts else 0
+        curves = len(timeline.charts[0].curves) if layout.charts else 0
         for index, box in enumerate(self._headers):
             curve = index if curves > max(index, 1) else None
             panel, shot = timeline.panels[index], beat.shots[index]
             paint = partial(panes.paint_header, panel, shot, curve, box, theme, self.words)
             parts.append(pane(box, (panel, shot.status, shot.best, curve), paint))
         parts += self._title_parts()
+        if layout.key:
+            paint = partial(view_key.paint_key, timeline.panels, layout.key, theme, self.words)
+            parts.append(pane(layout.key, timeline.panels, paint))
         if layout.caption:
             content = (timeline.subtitle, beat.caption, "rings" in layers)
             paint = partial(panes.paint_caption, *content, layout.caption, unit, theme)
             parts.append(pane(layout.caption, content, paint))
         if beat.table and layout.charts:
             box = layout.charts[0]
-            paint = partial(panes.paint_table, beat.table, box, unit, theme, self.words)
+            paint = partial(panes.paint_table, beat.table, box, unit, theme)
             parts.append(pane(box, beat.table, paint))
         else:
-            parts += [chart.part(beat.reach, beat.mark) for chart in self._charts]
+            parts += [chart.part(beat.reach, beat.mark) for chart in self.charts(beat.close_up)]
         return Picture(self.frame, theme.background, parts)
+
+    def charts(self, close_up: tuple[float, float] | None) -> list[ChartPainter]:
+        if close_up not in self._charts:
+            self._charts[close_up] = [
+                ChartPainter(chart, close_up, box, self.unit, self.theme, self.words)
+                for chart, box in zip(self.timeline.charts, self._layout.charts, strict=False)
+            ]
+        return self._charts[close_up]
 
     def _exhibit_picture(self, exhibit: Exhibit, moment: Moment) -> Picture:
         title = self._layout.title

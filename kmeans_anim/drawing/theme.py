@@ -38,6 +38,8 @@ class Theme:
     background: Colour
     ink: Colour
     clusters: tuple[Colour, ...]
+    # Shapes, outlines and ruled borders then do the work of colours.
+    black_and_white: bool = False
 
     # Every neutral lies between the background and the ink, so one ramp in a GIF serves them all.
     @property
@@ -59,7 +61,19 @@ class Theme:
     def colour(self, style: int) -> Colour:
         return self.clusters[style % COLOURS]
 
+    def fill(self, style: int) -> Colour:
+        """The inside of a marker: in black and white, solid, hollow or grey."""
+        if self.black_and_white:
+            return (self.ink, self.background, self.rule)[style % 3]
+        return self.colour(style)
+
+    @property
+    def outline(self) -> Colour | None:
+        return self.ink if self.black_and_white else None
+
     def tint(self, style: int) -> Colour:
+        if self.black_and_white:
+            return self.background
         return mix(self.background, self.colour(style), TINT)
 
     def weight(self, rank: int) -> Colour:
@@ -88,6 +102,12 @@ THEMES = {
             "3D9BE0 F0AE1E 1FBF92 E08FBE F07030 9AD8FA 9A88F0 BBBB44 "
             "D9487F 66CCBB C08850 CC66CC 55B04A FF99A0 C4BBFF F0E442"
         ),
+    ),
+    "print": Theme(
+        (255, 255, 255),
+        (0, 0, 0),
+        _colours("000000 A0A0A0 505050 787878 " * 4),
+        black_and_white=True,
     ),
 }
 

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import ClassVar
 
 from kmeans_anim.clustering.run import Fit
 from kmeans_anim.data.dataset import Columns, Dataset
@@ -11,13 +13,19 @@ from kmeans_anim.options import Look, Settings
 from kmeans_anim.results.command_line import Command
 from kmeans_anim.results.report import Block
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.timeline import Timeline
+from kmeans_anim.story.projection import named_view
+from kmeans_anim.story.timeline import Beat, Caption, Timeline
 from kmeans_anim.story.truth import known_classes
 from kmeans_anim.story.words import words_in
 from kmeans_anim.story.working import check_explainable
 
 
 class Result(ABC):
+    # Whether the mouse may edit its points and centers, which gives a Run.
+    editable: ClassVar[bool] = False
+    # Whether the class is to place the centers.
+    click: bool = False
+
     @property
     @abstractmethod
     def outcome(self) -> Sequence[Fit]:
@@ -52,10 +60,16 @@ class Result(ABC):
     def dataset(self) -> Dataset:
         return self.outcome[0].data
 
+    @property
+    def points_to_save(self) -> Dataset | None:
+        """What `s` in the window writes for `command` to read; None if that names its own input."""
+        return self.dataset
+
     def check(self, look: Look) -> None:
         """Refuse a look that this result cannot have."""
         if look.truth:
             known_classes(self.dataset)
+        named_view(self.dataset, look)
         if look.explain:
             check_explainable(len(self.dataset))
 
@@ -83,13 +97,25 @@ class Act:
 
     def timeline(self, bounds: Bounds | None = None) -> Timeline:
         timeline = self.result.timeline(self.look, bounds)
-        beats = [*timeline.beats]
+        words, beats = words_in(self.look.lang), []
+        for before, beat in pairwise([timeline.beats[0], *timeline.beats]):
+            if beat.question and self.look.ask:
+                beats.append(_asking(before, Caption(words("question-heading"), (beat.question,))))
+            beats.append(beat)
         if self.takeaway:
-            heading = words_in(self.look.lang)("takeaway-heading")
+            heading = words("takeaway-heading")
             caption = replace(
                 beats[-1].caption, heading=heading, lines=(self.takeaway,), ringed_lines=()
             )
-            beats[-1:] = replace(beats[-1], hold=3), replace(beats[-1], caption=caption, hold=6)
+            beats[-1:] = (
+                replace(beats[-1], hold=3),
+                replace(beats[-1], caption=caption, glide=0, hold=6),
+            )
         if self.notes:
             beats[0] = replace(beats[0], notes=self.notes)
         return replace(timeline, beats=tuple(beats))
+
+
+def _asking(before: Beat, question: Caption) -> Beat:
+    """The picture stays as it was, so that nothing gives the answer away."""
+    return replace(before, caption=question, glide=0, hold=3, key=True, asks=True, notes="")

@@ -1,17 +1,20 @@
 """What is said about each step of a run."""
 
+from collections.abc import Sequence
+
 from kmeans_anim.clustering.run import Fit
-from kmeans_anim.clustering.step import Step, sse_of
+from kmeans_anim.clustering.step import Step
 from kmeans_anim.story.timeline import Caption
 from kmeans_anim.story.words import Words
 
 
-def subtitle(words: Words, count: int, k: int | None, standardized: bool) -> str:
+def subtitle(words: Words, count: int, k: int | None, standardized: bool, starts: int = 1) -> str:
     parts = [
         words("kmeans"),
         f"k = {k}" if k else "",
         words("points", n=count),
         words("standardized") if standardized else "",
+        words("best-of", n=starts) if starts > 1 else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -42,28 +45,39 @@ def phase_caption(
     return Caption(heading, lines, pills, int(step.phase == "update"), ringed_lines)
 
 
-def step_caption(words: Words, run: Fit, before: Step | None, step: Step, ringed: bool) -> Caption:
-    """Describe an assign or update step. `before` is None for the first assign."""
-    if before is None:
-        return phase_caption(words, step, (words("assign-line"), words("sse", sse=sse_of(step))))
-    old, new = words.apart(sse_of(before), sse_of(step))
-    change = words("sse-change", before=old, after=new)
+def step_caption(
+    words: Words, run: Fit, step: Step, sses: Sequence[str], empty: Sequence[int], ringed: bool
+) -> Caption:
+    """Describe an assign or update step. `sses` are the SSE before it, if any, and after it."""
+    if len(sses) == 1:
+        lines = (words("assign-line"), *empty_lines(words, empty), words("sse", sse=sses[0]))
+        return phase_caption(words, step, lines)
+    change = words("sse-change", before=sses[0], after=sses[1])
     if step.phase == "update":
         return phase_caption(words, step, (*update_lines(words, step), change))
 
     def body(switched_key: str) -> tuple[str, ...]:
         switched = words(switched_key if step.switched else "switched-none", n=step.switched)
         if step.stop is None:
-            return (words("assign-line"), switched, change)
+            return (words("assign-line"), switched, *empty_lines(words, empty), change)
         last_assign = words("last-assign", switched=switched)
         early = (last_assign,) if step.stop != "converged" else ()
-        return (stop_reason(words, run), *early, words("sse-final", sse=new))
+        return (stop_reason(words, run), *early, words("sse-final", sse=sses[1]))
 
     lines, ringed_lines = body("switched"), body("switched-ringed") if ringed else ()
     if step.stop is None:
         return phase_caption(words, step, lines, ringed_lines)
-    badge = words("converged" if step.stop == "converged" else "stopped")
-    return Caption(words("iteration", n=run.iterations), lines, (badge,), 0, ringed_lines)
+    if step.stop == "converged":
+        heading, badge = words("iteration", n=run.iterations), words("converged")
+    else:
+        heading, badge = words("closing-heading"), words("stopped")
+    return Caption(heading, lines, (badge,), 0, ringed_lines)
+
+
+def empty_lines(words: Words, empty: Sequence[int]) -> tuple[str, ...]:
+    """What to say of the clusters that an assign left empty."""
+    key = "is-empty-one" if len(empty) == 1 else "is-empty-many"
+    return (words(key, cluster=int(empty[0]), n=len(empty)),) if empty else ()
 
 
 def update_lines(words: Words, step: Step) -> tuple[str, ...]:

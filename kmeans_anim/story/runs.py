@@ -12,12 +12,20 @@ from kmeans_anim.limits import MAX_EXPLAINED_POINTS
 from kmeans_anim.options import Look
 from kmeans_anim.story import captions
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.shots import bounds_of, lloyd_shots, lloyd_steps, seed_shots
+from kmeans_anim.story.projection import Projection
+from kmeans_anim.story.shots import (
+    lloyd_shots,
+    lloyd_steps,
+    seed_shots,
+    seed_steps,
+    shared_styles,
+    styles_of,
+)
+from kmeans_anim.story.sse_chart import chart_x, close_up_of_ends, close_ups, sse_chart
 from kmeans_anim.story.timeline import (
     NO_CENTERS,
     Beat,
     Caption,
-    Chart,
     Colouring,
     Panel,
     Shot,
@@ -25,6 +33,7 @@ from kmeans_anim.story.timeline import (
 )
 from kmeans_anim.story.truth import with_truth
 from kmeans_anim.story.words import Words, words_in
+from kmeans_anim.story.working import point_names
 
 # (glide, hold), in pauses. An assign and an update add up to one.
 PACE = {"data": (0.0, 0.8), "seed": (0.16, 0.48), "assign": (0.0, 0.48), "update": (0.44, 0.08)}
@@ -32,23 +41,49 @@ KEY_ITERATIONS = 2
 
 
 def runs_timeline(runs: Sequence[Fit], look: Look, bounds: Bounds | None = None) -> Timeline:
-    count, words = len(runs[0].points), words_in(look.lang)
-    named_points = look.explain and count <= MAX_EXPLAINED_POINTS
-    k = runs[0].k if len({run.k for run in runs}) == 1 else None
+    first, words = runs[0], words_in(look.lang)
+    count, k = len(first.points), first.k if len({run.k for run in runs}) == 1 else None
     titles = panel_titles(runs, words)
-    all_bounds = [bounds or bounds_of(run) for run in runs]
-    corners = np.concatenate([each.corners for each in all_bounds])
-    panels = tuple(
-        Panel(run.data, run.scaling, own.including(corners), title, named_points=named_points)
-        for run, own, title in zip(runs, all_bounds, titles, strict=True)
-    )
+    panels = _panels(runs, titles, look, bounds)
     grey = (Shot(Colouring()),) * len(runs)
     opening = Beat(grey, captions.data_caption(words, count, k), *PACE["data"])
-    rest = _single_beats(runs[0], words) if len(runs) == 1 else _side_by_side(runs, titles, words)
-    standardized = all(run.settings.standardize for run in runs)
-    subtitle = captions.subtitle(words, count, k, standardized)
-    timeline = Timeline(subtitle, panels, (opening, *rest), (sse_chart(runs, words),))
+    rest = _single_beats(first, words) if len(runs) == 1 else _side_by_side(runs, titles, words)
+    scales = {run.settings.standardize for run in runs}
+    subtitle = captions.subtitle(words, count, k, scales == {True}, len(first.restart_sses))
+    # SSEs in different units have no place on one axis.
+    charts = (sse_chart(runs, words),) if len(scales) == 1 else ()
+    timeline = Timeline(subtitle, panels, (opening, *rest), charts)
     return with_truth(timeline, runs, words) if look.truth else timeline
+
+
+def panel_of(run: Fit, look: Look, projection: Projection | None = None) -> Panel:
+    """A panel that holds the run's points and its starting centers."""
+    projection = projection or Projection.of(run.data, run.scaling, look)
+    start = projection.apply(seed_steps(run)[-1].centers)
+    named = look.explain and len(run.points) <= MAX_EXPLAINED_POINTS
+    names = point_names(run.data) if named else ()
+    return Panel(projection, projection.bounds().including_nearby(start), names=names)
+
+
+def _panels(
+    runs: Sequence[Fit], titles: Sequence[str], look: Look, bounds: Bounds | None
+) -> tuple[Panel, ...]:
+    """Runs in the same units share a projection, and panels with the same axes share bounds."""
+    scalings = {run.settings.standardize: run.scaling for run in runs}
+    projections = {key: Projection.of(runs[0].data, each, look) for key, each in scalings.items()}
+    panels = [panel_of(run, look, projections[run.settings.standardize]) for run in runs]
+
+    def shared_bounds(own: Panel) -> Bounds:
+        principal = own.projection.principal
+        if bounds and not principal:
+            return bounds._replace(y_per_x=bounds.y_per_x if len(runs) == 1 else own.bounds.y_per_x)
+        alike = (each for each in panels if each.projection is own.projection or not principal)
+        return own.bounds.including(np.concatenate([each.bounds.corners for each in alike]))
+
+    return tuple(
+        replace(panel, bounds=shared_bounds(panel), title=title)
+        for panel, title in zip(panels, titles, strict=True)
+    )
 
 
 def panel_titles(runs: Sequence[Fit], words: Words) -> list[str]:
@@ -69,54 +104,62 @@ def panel_titles(runs: Sequence[Fit], words: Words) -> list[str]:
     return titles
 
 
-def sse_chart(runs: Sequence[Fit], words: Words) -> Chart:
-    mixed_units = len({run.settings.standardize for run in runs}) > 1
-    curves = []
-    for run in runs:
-        sse = np.array([sse_of(step) for step in lloyd_steps(run)])
-        if mixed_units:
-            sse *= 100 / (sse[0] or 1)
-        curves.append(np.column_stack([np.arange(1, len(sse) + 1) / 2, sse]))
-    title = words("chart-sse-share" if mixed_units else "chart-sse")
-    return Chart(title, words("chart-iteration"), tuple(curves))
-
-
-def _pace(step: Step) -> tuple[float, float]:
+def step_beat(
+    shots: tuple[Shot, ...], caption: Caption, step: Step, empty: bool, words: Words
+) -> Beat:
     # An empty cluster is rare, and its caption needs time to be read.
-    return (1.0, 2.0) if step.relocated else PACE[step.phase]
+    glide, hold = (1.0, 2.0) if step.relocated else (0.0, 2.0) if empty else PACE[step.phase]
+    early = step.iteration <= KEY_ITERATIONS
+    asked = step.stop is None and (early if step.phase == "update" else step.iteration == 1)
+    return Beat(
+        shots,
+        caption,
+        glide,
+        hold,
+        reach=chart_x(step),
+        key=early or empty or bool(step.relocated or step.stop),
+        question=words(f"question-{step.phase}") if asked else "",
+    )
 
 
-def _is_key(step: Step) -> bool:
-    return step.iteration <= KEY_ITERATIONS or step.stop is not None
+def _left_empty(steps: Sequence[Step], index: int) -> tuple[int, ...]:
+    """The clusters that are empty after a step: those that the next one has to refill."""
+    return steps[index + 1].relocated if index + 1 < len(steps) else ()
 
 
 def _single_beats(run: Fit, words: Words) -> Iterator[Beat]:
-    for shot in seed_shots(run):
+    styles, steps = styles_of(run), lloyd_steps(run)
+    for shot in seed_shots(run, styles):
         caption = captions.seed_caption(words, run, len(shot.centers))
         yield Beat((shot,), caption, *PACE["seed"], key=len(shot.centers) == run.k)
-    before = None
-    for index, (step, shot) in enumerate(zip(lloyd_steps(run), lloyd_shots(run), strict=True)):
-        caption = captions.step_caption(words, run, before, step, shot.switchers is not None)
-        yield Beat((shot,), caption, *_pace(step), reach=(index + 1) / 2, key=_is_key(step))
-        before = step
+    sses = [*map(sse_of, steps)]
+    # At one precision all along, or rounding would seem to raise the SSE.
+    digits = words.digits_for(sses)
+    texts, ranges = [words.number(sse, digits) for sse in sses], close_ups(sses)
+    for index, (step, shot) in enumerate(zip(steps, lloyd_shots(run, styles), strict=True)):
+        change, empty = texts[max(index - 1, 0) : index + 1], _left_empty(steps, index)
+        caption = captions.step_caption(words, run, step, change, empty, bool(shot.switchers))
+        beat = step_beat((shot,), caption, step, bool(empty), words)
+        yield replace(beat, close_up=ranges[index])
 
 
 def _side_by_side(runs: Sequence[Fit], titles: list[str], words: Words) -> Iterator[Beat]:
-    seeded = tuple(replace(seed_shots(run)[-1], origins=NO_CENTERS) for run in runs)
+    dressed = [*zip(runs, shared_styles(runs), strict=True)]
+    seeded = tuple(replace(seed_shots(*each)[-1], origins=NO_CENTERS) for each in dressed)
     yield Beat(seeded, Caption(words("start-heading"), (words("start-compare"),)), 0.2, 1.0)
 
-    finals = words.apart(*(run.sse for run in runs))
-    tracks = [_track(run, final, words) for run, final in zip(runs, finals, strict=True)]
+    digits = words.digits_for([run.sse for run in runs])
+    tracks = [_track(run, styles, digits, words) for run, styles in dressed]
     all_steps = [lloyd_steps(run) for run in runs]
-    leader = max(all_steps, key=len)
+    leader = max(all_steps, key=lambda steps: (len(steps), chart_x(steps[-1])))
     for index, step in enumerate(leader[:-1]):
         shots = tuple(track[min(index, len(track) - 1)] for track in tracks)
-        # A panel that refills an empty cluster has the most to explain.
+        # A panel with an empty cluster has the most to explain.
         step = next((s[index] for s in all_steps if index < len(s) and s[index].relocated), step)
-        assigning = step.phase == "assign"
-        lines = (words("assign-line"),) if assigning else captions.update_lines(words, step)
-        caption = captions.phase_caption(words, step, lines)
-        yield Beat(shots, caption, *_pace(step), reach=(index + 1) / 2, key=_is_key(step))
+        empty = max((_left_empty(steps, index) for steps in all_steps), key=len)
+        lines = (words("assign-line"), *captions.empty_lines(words, empty))
+        lines = lines if step.phase == "assign" else captions.update_lines(words, step)
+        yield step_beat(shots, captions.phase_caption(words, step, lines), step, bool(empty), words)
 
     best = best_panels(runs)
     shots = tuple(
@@ -124,7 +167,8 @@ def _side_by_side(runs: Sequence[Fit], titles: list[str], words: Words) -> Itera
         for index, track in enumerate(tracks)
     )
     caption = Caption(words("result-heading"), (verdict(runs, titles, words),))
-    yield Beat(shots, caption, reach=len(leader) / 2)
+    close_up = close_up_of_ends(runs) if best else None
+    yield Beat(shots, caption, reach=chart_x(leader[-1]), close_up=close_up)
 
 
 def best_panels(runs: Sequence[Fit]) -> list[int]:
@@ -145,18 +189,21 @@ def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
     return words("result-best", title="; ".join(titles[index] for index in best))
 
 
-def _track(run: Fit, final_sse: str, words: Words) -> list[Shot]:
+def _track(run: Fit, styles: tuple[int, ...], digits: int, words: Words) -> list[Shot]:
     """A run's shots with their status lines, and one more for the panel to hold when done."""
+    steps = lloyd_steps(run)
 
-    def status(step: Step) -> str:
+    def status(index: int) -> str:
+        step, remark = steps[index], ""
         if step.stop:
             outcome = "status-converged" if step.stop == "converged" else "status-stopped"
-            return f"{words('sse', sse=final_sse)} · {words(outcome, n=run.iterations)}"
-        sse = words("sse", sse=sse_of(step))
-        return f"{sse} · {words('status-empty')}" if step.relocated else sse
+            remark = words(outcome, n=run.iterations)
+        elif step.relocated:
+            remark = words("status-refilled")
+        elif empty := _left_empty(steps, index):
+            remark = words("status-empty", n=len(empty))
+        sse = words("sse", sse=words.number(sse_of(step), digits))
+        return f"{sse} · {remark}" if remark else sse
 
-    shots = [
-        replace(shot, status=status(step))
-        for step, shot in zip(lloyd_steps(run), lloyd_shots(run), strict=True)
-    ]
+    shots = [replace(shot, status=status(i)) for i, shot in enumerate(lloyd_shots(run, styles))]
     return [*shots, replace(shots[-1], switchers=None)]

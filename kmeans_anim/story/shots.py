@@ -1,6 +1,6 @@
 """The steps of a run, as shots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,8 +9,7 @@ from kmeans_anim.arrays import Ints
 from kmeans_anim.clustering.distances import nearest_squared_distances
 from kmeans_anim.clustering.run import Fit
 from kmeans_anim.clustering.step import Step, labels_of
-from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.styles import spread_styles
+from kmeans_anim.story.styles import inherited_styles, spread_styles
 from kmeans_anim.story.timeline import NO_CENTERS, WEIGHT_RANKS, Colouring, Shot
 
 # More rings than this hide the points that they are meant to single out.
@@ -34,9 +33,19 @@ def styles_of(run: Fit) -> tuple[int, ...]:
     return spread_styles(seed_steps(run)[-1].scaled_centers)
 
 
-def bounds_of(run: Fit) -> Bounds:
-    bounds = Bounds.around(run.points, run.scaling.y_per_x)
-    return bounds.including_nearby(seed_steps(run)[-1].centers)
+def shared_styles(runs: Sequence[Fit]) -> list[tuple[int, ...]]:
+    """Each run's styles. A cluster is dressed like its match in the most alike earlier run."""
+    styles = [styles_of(runs[0])]
+    for run in runs[1:]:
+        tables = [_overlaps(run, earlier) for earlier in runs[: len(styles)]]
+        closest = int(np.argmax([each.max(0).sum() + each.max(1).sum() for each in tables]))
+        styles.append(inherited_styles(tables[closest], styles[closest]))
+    return styles
+
+
+def _overlaps(run: Fit, other: Fit) -> Ints:
+    pairs = run.labels * other.k + other.labels
+    return np.bincount(pairs, minlength=run.k * other.k).reshape(run.k, other.k)
 
 
 def coloured_by(step: Step) -> Colouring:
@@ -44,11 +53,11 @@ def coloured_by(step: Step) -> Colouring:
     return Colouring("nearest", partial(labels_of, step), step.centers)
 
 
-def seed_shots(run: Fit) -> list[Shot]:
+def seed_shots(run: Fit, styles: tuple[int, ...]) -> list[Shot]:
     steps = seed_steps(run)
     if len(steps) > MAX_PICKS:
         steps = [*steps[:FIRST_PICKS], steps[-1]]
-    styles, origins, shots = styles_of(run), NO_CENTERS, []
+    origins, shots = NO_CENTERS, []
     for step in steps:
         if step is not steps[-1]:
             colouring = Colouring("weights", partial(_distance_ranks, run, step))
@@ -61,8 +70,8 @@ def seed_shots(run: Fit) -> list[Shot]:
     return shots
 
 
-def lloyd_shots(run: Fit) -> Iterator[Shot]:
-    steps, styles = lloyd_steps(run), styles_of(run)
+def lloyd_shots(run: Fit, styles: tuple[int, ...]) -> Iterator[Shot]:
+    steps = lloyd_steps(run)
     trail = np.array([step.centers for step in steps[::2]])
     lone: tuple[int, ...] = ()
     for index, step in enumerate(steps):

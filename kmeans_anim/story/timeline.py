@@ -1,6 +1,6 @@
 """The Timeline: a list of beats, each saying what every panel shows, and for how long."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.scaling import Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.projection import Projection
 
 NO_CENTERS: Floats = np.empty((0, 2))
 FINAL_HOLD_SECONDS = 3.0
@@ -32,7 +33,7 @@ WEIGHT_RANKS = 5
 
 @dataclass(frozen=True, eq=False)
 class Shot:
-    """What one panel shows during one beat."""
+    """What one panel shows during one beat. Places are in the data's units."""
 
     colouring: Colouring
     # The style (colour and shape) of each cluster or class.
@@ -45,19 +46,36 @@ class Shot:
     switchers: Callable[[], Ints] | None = None
     # The clusters whose center sits on their only point.
     lone: tuple[int, ...] = ()
+    # Where each center should be, if that is somewhere else; NaN if it is not.
+    targets: Floats | None = None
     status: str = ""
     best: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    data: Dataset
-    scaling: Scaling
+    projection: Projection
+    # What must be in view, in display coordinates.
     bounds: Bounds
     title: str = ""
     # Class names, shown in place of a status.
     legend: tuple[str, ...] = ()
-    named_points: bool = False
+    # Written beside the points.
+    names: Sequence[str] = ()
+    # Shown exactly, in place of `bounds`, in the same box.
+    zoom: Bounds | None = None
+
+    @property
+    def data(self) -> Dataset:
+        return self.projection.data
+
+    @property
+    def scaling(self) -> Scaling:
+        return self.projection.scaling
+
+    @property
+    def points(self) -> Floats:
+        return self.projection.points
 
 
 @dataclass(frozen=True)
@@ -75,10 +93,14 @@ class Caption:
 
 
 @dataclass(frozen=True)
-class CountTable:
+class Table:
+    """Text in rows, under a header. Each row starts with its name."""
+
     title: str
-    row_names: tuple[str, ...]
-    counts: tuple[tuple[int, ...], ...]
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    # The (row, column) of the cells to stress.
+    stressed: frozenset[tuple[int, int]] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +109,9 @@ class Chart:
     x_label: str
     # One (n, 2) curve per run.
     curves: tuple[Floats, ...]
+    # An x to label once a beat has a `mark`.
+    peak: float | None = None
+    peak_label: str = ""
 
 
 class Exhibit:
@@ -107,13 +132,17 @@ class Beat:
     # Charts show their curves up to this x, and point out the x of `mark`.
     reach: float = 0.0
     mark: float | None = None
+    # The range of y to show, if the whole would hide what the caption speaks of.
+    close_up: tuple[float, float] | None = None
     # Takes the charts' place.
-    table: CountTable | None = None
+    table: Table | None = None
     # Takes the place of the plots and the charts.
     exhibit: Exhibit | None = None
     # Whether `--pages key` keeps it.
     key: bool = True
-    # A question for the class: playback waits here.
+    # What --ask asks the class just before this beat.
+    question: str = ""
+    # Whether this beat is such a question. Playback waits here.
     asks: bool = False
     # For the speaker.
     notes: str = ""
@@ -144,6 +173,8 @@ class Timeline:
     panels: tuple[Panel, ...]
     beats: tuple[Beat, ...]
     charts: tuple[Chart, ...]
+    # Whether the beats' tables are the working, which needs most of the room beside the plot.
+    worked: bool = False
 
     @property
     def last(self) -> int:

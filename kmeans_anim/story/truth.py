@@ -8,7 +8,7 @@ from kmeans_anim.clustering.scores import Agreement, agreement
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.story.styles import inherited_styles
-from kmeans_anim.story.timeline import Colouring, CountTable, Shot, Timeline
+from kmeans_anim.story.timeline import Colouring, Shot, Table, Timeline
 from kmeans_anim.story.words import Words
 from kmeans_anim.text import printable
 
@@ -56,9 +56,17 @@ def with_truth(timeline: Timeline, runs: Sequence[Fit], words: Words) -> Timelin
         matched = words("truth-matched", matched=int(score.matched), total=int(score.total))
         ringed = caption.ringed_lines and (*caption.ringed_lines, matched)
         caption = replace(caption, lines=(*caption.lines, matched), ringed_lines=ringed)
-        table = CountTable(words("truth-table"), names, tuple(map(tuple, score.table.tolist())))
+        table = _count_table(score, names, words)
         fits = max(score.table.shape) <= MAX_TABLE_SIDE and len(timeline.charts) == 1
         ending = replace(ending, caption=caption, table=table if fits else None)
 
     beats = [replace(b, shots=(*b.shots, shot)) for b in (*timeline.beats[:-1], ending)]
     return replace(timeline, panels=tuple(panels), beats=tuple(beats))
+
+
+def _count_table(score: Agreement, names: Sequence[str], words: Words) -> Table:
+    header = (words("truth-corner"), *map(str, range(score.table.shape[1])))
+    counts = zip(names, score.table.tolist(), strict=True)
+    rows = tuple((name, *map(words.number, row)) for name, row in counts)
+    largest = frozenset(enumerate((score.table.argmax(axis=1) + 1).tolist()))
+    return Table(words("truth-table"), header, rows, largest)

@@ -2,6 +2,7 @@
 
 import math
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -44,14 +45,10 @@ class Words:
             return self.number(value)
         return self.fixed(value, max(0, decimals), grouped=False)
 
-    def apart(self, *values: float) -> list[str]:
-        """Write `values` with as many digits as it takes to tell the unequal ones apart."""
-        distinct = len({self.number(value, 9) for value in values})
-        for digits in range(4, 10):
-            texts = [self.number(value, digits) for value in values]
-            if len(set(texts)) >= distinct:
-                break
-        return texts
+    def digits_for(self, values: Sequence[float]) -> int:
+        """The significant digits, from 4 to 8, that tell the unequal `values` apart."""
+        distinct = [len({self.number(value, digits) for value in values}) for digits in range(4, 9)]
+        return 4 + distinct.index(max(distinct))
 
     def _plural_form(self, n: int) -> str:
         if self.language != "ru":

@@ -45,4 +45,4 @@ def test_numbers_are_short_at_any_size():
 
 
 def test_close_values_get_the_digits_that_tell_them_apart():
-    assert words_in("en").apart(1650.44, 1650.23) == ["1,650.4", "1,650.2"]
+    assert words_in("en").digits_for([1650.44, 1650.23]) == 5
