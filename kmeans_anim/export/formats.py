@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import drafts
 from kmeans_anim.results.result import Act
 
@@ -18,7 +19,12 @@ def export(
     """Write every file or none, and return their paths."""
     pictures = [path for path in paths if path.suffix.lower() not in (".csv", ".json")]
     result, look = acts[0].result, acts[0].look
-    with drafts() as made:
+    if len(acts) > 1 and pictures != paths:
+        raise InputError(
+            f"A .csv or .json file holds one result, and this has {len(acts)} scenes; "
+            "write it from that scene's own command."
+        )
+    with drafts([act.result.dataset.source for act in acts]) as made:
         if pictures:
             from kmeans_anim.export.pictures import write_pictures
 

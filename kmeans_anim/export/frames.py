@@ -1,7 +1,7 @@
 """The one stream of rendered frames that feeds every pixel format."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from io import BytesIO
 from typing import NamedTuple, TypeAlias
 
@@ -23,7 +23,7 @@ class Cue(NamedTuple):
     moment: Moment
     start: int
     length: int
-    # The number of its beat, counted through all the scenes.
+    # The number of its beat among those that the file shows, counted through all the scenes.
     page: int
 
 
@@ -39,9 +39,15 @@ def cues(scenes: Sequence[Scene], fps: int) -> Iterator[Cue]:
 class Frame:
     """Valid until the next frame is drawn. Each encoding of it is made once, for all writers."""
 
-    def __init__(self, cue: Cue, pixels: Bytes, changed: list[Box], differ: Differ) -> None:
+    def __init__(
+        self, cue: Cue, pixels: Bytes, changed: list[Box], differ: Callable[[], Differ]
+    ) -> None:
         self.scene, self.moment, self.start, self.length, self.page = cue
-        self.pixels, self.changed, self.differ = pixels, changed, differ
+        self.pixels, self.changed, self._differ = pixels, changed, differ
+
+    @property
+    def differ(self) -> Differ:
+        return self._differ()
 
     @property
     def at_rest(self) -> bool:
@@ -63,7 +69,8 @@ Sink: TypeAlias = Callable[[Frame], None]
 
 
 def frames(scenes: Sequence[Scene], wanted: Iterable[Cue]) -> Iterator[Frame]:
-    raster, differ = Raster(RendererAgg(*scenes[0].look.frame_size, 72)), Differ(scenes)
+    raster = Raster(RendererAgg(*scenes[0].look.frame_size, 72))
+    differ = cache(partial(Differ, scenes))
     for cue in wanted:
         changed = raster.show(cue.scene.picture(cue.moment))
         yield Frame(cue, raster.pixels, changed, differ)

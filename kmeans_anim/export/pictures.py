@@ -1,36 +1,53 @@
-"""Sends one rendering of a scene to every picture format that is asked for."""
+"""Sends each picture format the frames that it shows. Formats that show the same share them."""
 
+import warnings
 from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.errors import InputError
+from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.export import gif
-from kmeans_anim.export.files import STEP_FIELD, Drafts, step_path
-from kmeans_anim.export.frames import Frame, Sink, cues, frames
+from kmeans_anim.export.files import STEP_FIELD, Drafts
+from kmeans_anim.export.frames import Cue, Frame, Sink, cues, frames
+from kmeans_anim.export.pages import PROJECTOR_SIZE, at_size, boarded, pages
 from kmeans_anim.limits import MAX_EXPORT_PAGES, MAX_EXPORT_SECONDS
+from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.progress import track
 
 # The module whose `writer` takes the stream of frames.
 _WRITERS = {".gif": "gif", ".mp4": "mp4", ".html": "page", ".pptx": "slides"}
 _MOVING = (".gif", ".mp4", ".html")
+_PROJECTED = (".html", ".pptx")
 
 
 def write_pictures(paths: list[Path], scenes: Sequence[Scene], drafts: Drafts) -> None:
-    passes: dict[int, list[Path]] = {}
+    """Every file is planned and checked before the first frame is drawn."""
+    look, sized = scenes[0].look, cache(partial(at_size, scenes))
+    # The files that each (size, frames a second) serves; pages have no rate.
+    passes: dict[tuple[tuple[int, int], int], list[Path]] = {}
     for path in paths:
-        _check_length(path, scenes)
-        suffix, fps = path.suffix.lower(), scenes[0].look.fps
-        if suffix not in (".pdf", ".svg"):
-            passes.setdefault(min(fps, gif.MAX_FPS) if suffix == ".gif" else fps, []).append(path)
-    for fps, group in passes.items():
-        _write_pixels(group, scenes, fps, drafts)
-    for path in paths:
-        if path.suffix.lower() in (".pdf", ".svg"):
-            _write_vectors(path, scenes, drafts)
+        suffix = path.suffix.lower()
+        size = look.size or (PROJECTOR_SIZE if suffix in _PROJECTED else DEFAULT_SIZE)
+        fps = min(look.fps, gif.MAX_FPS) if suffix == ".gif" else look.fps
+        passes.setdefault((size, fps if suffix in _MOVING else 0), []).append(path)
+    if look.storyboard and all(fps for _, fps in passes):
+        advice = "An animation has no storyboard; write a .png, .svg, .pdf or .pptx for that."
+        warnings.warn(advice, Advice, stacklevel=1)
+    jobs = []
+    for (size, fps), group in passes.items():
+        if fps:
+            check_duration(scenes)
+            shown, wanted = sized(size), list(cues(sized(size), fps))
+        else:
+            shown = [*map(boarded, sized(size))]
+            wanted = pages(shown)
+        files = [_Output(path, wanted, drafts) for path in group]
+        jobs.append(partial(_write, files, shown, fps or look.fps))
+    for job in jobs:
+        job()
 
 
 def check_duration(scenes: Sequence[Scene]) -> None:
@@ -45,44 +62,43 @@ def check_duration(scenes: Sequence[Scene]) -> None:
         )
 
 
-def _check_length(path: Path, scenes: Sequence[Scene]) -> None:
-    if path.suffix.lower() in _MOVING:
-        check_duration(scenes)
-    elif (pages := len(_beats(path, scenes))) > MAX_EXPORT_PAGES:
-        raise InputError(
-            f"That would make {pages:,} pages, and the limit is {MAX_EXPORT_PAGES:,}; "
-            "lower --steps."
-        )
+class _Output:
+    """One name that was asked for: the cues that it shows, and its draft for each page."""
+
+    def __init__(self, path: Path, wanted: list[Cue], drafts: Drafts) -> None:
+        self.suffix = path.suffix.lower()
+        lone = self.suffix in (".png", ".svg") and STEP_FIELD not in path.name
+        self.cues = wanted[-1:] if lone else wanted
+        if self.suffix not in _MOVING and len(self.cues) > MAX_EXPORT_PAGES:
+            raise InputError(
+                f"That would make {len(self.cues):,} pages, and the limit is "
+                f"{MAX_EXPORT_PAGES:,}; lower --steps, or use --pages key."
+            )
+        stepped = STEP_FIELD in path.name
+        files = drafts.for_steps(path, len(wanted)) if stepped else [drafts.for_path(path)]
+        self.drafts = {cue.page: file for cue, file in zip(self.cues, files, strict=False)}
+        self.draft = files[0]
 
 
-def _beats(path: Path, scenes: Sequence[Scene]) -> range:
-    """The beats that the file shows: a lone image has only the last."""
-    last = sum(len(scene.timeline.beats) for scene in scenes) - 1
-    lone = path.suffix.lower() in (".png", ".svg") and STEP_FIELD not in path.name
-    return range(last if lone else 0, last + 1)
+def _write(outputs: list[_Output], scenes: Sequence[Scene], fps: int) -> None:
+    if pixels := [each for each in outputs if each.suffix not in (".pdf", ".svg")]:
+        _write_pixels(pixels, scenes, fps)
+    for output in outputs:
+        if output not in pixels:
+            _write_vectors(output)
 
 
-def _image_drafts(pattern: Path, scenes: Sequence[Scene], drafts: Drafts) -> dict[int, Path]:
-    last = sum(len(scene.timeline.beats) for scene in scenes) - 1
-    return {
-        beat: drafts.for_path(step_path(pattern, beat, last)) for beat in _beats(pattern, scenes)
-    }
-
-
-def _write_pixels(paths: list[Path], scenes: Sequence[Scene], fps: int, drafts: Drafts) -> None:
-    wanted = list(cues(scenes, fps))
-    if not any(path.suffix.lower() in _MOVING for path in paths):
-        first = min(_beats(path, scenes).start for path in paths)
-        wanted = [s for s in wanted if s.moment.progress == 1 and s.page >= first]
+def _write_pixels(outputs: list[_Output], scenes: Sequence[Scene], fps: int) -> None:
+    wanted = max((output.cues for output in outputs), key=len)
     with ExitStack() as stack:
         advance = stack.enter_context(track("Drawing", len(wanted)))
         sinks: list[Sink] = []
-        for path in paths:
-            if module := _WRITERS.get(path.suffix.lower()):
+        for output in outputs:
+            if module := _WRITERS.get(output.suffix):
                 writer = import_module(f"kmeans_anim.export.{module}").writer
-                sinks.append(stack.enter_context(writer(drafts.for_path(path), scenes, fps)))
+                sinks.append(stack.enter_context(writer(output.draft, scenes, fps)))
             else:
-                sinks.append(partial(_save_png, _image_drafts(path, scenes, drafts)))
+                sinks.append(partial(_save_png, output.drafts))
         for frame in frames(scenes, wanted):
             for sink in sinks:
                 sink(frame)
@@ -90,15 +106,15 @@ def _write_pixels(paths: list[Path], scenes: Sequence[Scene], fps: int, drafts: 
 
 
 def _save_png(paths: dict[int, Path], frame: Frame) -> None:
-    if frame.at_rest and frame.page in paths:
+    if frame.page in paths:
         paths[frame.page].write_bytes(frame.png)
 
 
-def _write_vectors(path: Path, scenes: Sequence[Scene], drafts: Drafts) -> None:
+def _write_vectors(output: _Output) -> None:
     from kmeans_anim.export import vector
 
-    with track("Drawing pages", len(_beats(path, scenes))) as advance:
-        if path.suffix.lower() == ".pdf":
-            vector.write_pdf(drafts.for_path(path), scenes, advance)
+    with track("Drawing pages", len(output.cues)) as advance:
+        if output.suffix == ".pdf":
+            vector.write_pdf(output.draft, output.cues, advance)
         else:
-            vector.write_svg(_image_drafts(path, scenes, drafts), scenes, advance)
+            vector.write_svg(output.drafts, output.cues, advance)

@@ -1,15 +1,20 @@
 """The terminal: results on standard output, everything else on standard error."""
 
 import io
+import json
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
 
+from kmeans_anim.export.files import unwritable
+from kmeans_anim.progress import Advance, tracker
 from kmeans_anim.text import printable
 
 if TYPE_CHECKING:
@@ -29,9 +34,29 @@ def use_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
+@contextmanager
+def standard_output() -> Iterator[None]:
+    """A reader that has left ends the command quietly, and a full disk with a message."""
+    try:
+        yield
+    except OSError as error:
+        # Python would try to write the rest as it exits, and fail again.
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit(1) from None
+        raise unwritable("standard output", error) from None
+
+
 def say(line: str | Text = "") -> None:
     """Print part of a result. Lines are left unbroken, so that a command can be copied."""
-    results.print(line, soft_wrap=True)
+    with standard_output():
+        results.print(line, soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    with standard_output():
+        print(json.dumps(value), flush=True)
 
 
 def note(line: str) -> None:
@@ -63,7 +88,8 @@ def _print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     # Rich would squeeze a wide table until its numbers broke apart; let the terminal wrap it.
     unlimited = results.options.update_width(100_000)
     table.width = results.measure(table, options=unlimited).maximum
-    results.print(table, crop=False)
+    with standard_output():
+        results.print(table, crop=False)
 
 
 def files_written(paths: Sequence[Path]) -> str:
@@ -74,12 +100,23 @@ def files_written(paths: Sequence[Path]) -> str:
 
 
 @contextmanager
-def progress_bar(name: str, total: int | None) -> Iterator[Callable[[], None]]:
+def progress_bar(name: str, total: int | None) -> Iterator[Advance]:
+    """A bar with a count, and with the time left if the `total` is known."""
     if not messages.is_terminal:
         yield lambda: None
         return
-    from rich.progress import Progress
+    from rich import progress
 
-    with Progress(console=messages, transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task(name, total=total)
-        yield lambda: progress.advance(task)
+    columns: list[str | progress.ProgressColumn] = ["{task.description}", progress.BarColumn()]
+    if total is None:
+        columns += ["{task.completed:,}", progress.TimeElapsedColumn()]
+    else:
+        columns += ["{task.completed:,} of {task.total:,}", progress.TimeRemainingColumn(), "left"]
+    bar = progress.Progress(*columns, console=messages, transient=True, redirect_stdout=False)
+    # Work within this work shows no bar of its own.
+    outer = tracker.set(None)
+    try:
+        with bar:
+            yield partial(bar.advance, bar.add_task(name, total=total))
+    finally:
+        tracker.reset(outer)

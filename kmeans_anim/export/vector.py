@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import matplotlib.style
@@ -10,9 +11,8 @@ from matplotlib.figure import Figure
 
 from kmeans_anim.drawing.figure import SceneFigure
 from kmeans_anim.drawing.lettering import quiet_fonts
-from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.export.frames import Cue
 from kmeans_anim.progress import Advance
-from kmeans_anim.story.timeline import Moment
 
 # Only a crowd of points is an image; it gets twice the resolution of the page's points.
 _IMAGE_DPI = 144
@@ -25,25 +25,29 @@ def _own_style() -> Iterator[None]:
         yield
 
 
-def _pages(scenes: Sequence[Scene]) -> Iterator[Figure]:
-    for scene in scenes:
-        stage = SceneFigure(scene, dpi=72)
-        for beat in range(len(scene.timeline.beats)):
-            stage.moment = Moment(beat)
-            yield stage.figure
+def _figures(pages: Sequence[Cue]) -> Iterator[Figure]:
+    stage = SceneFigure(pages[0].scene, dpi=72)
+    for page in pages:
+        stage.scene, stage.moment = page.scene, page.moment
+        yield stage.figure
 
 
-def write_pdf(path: Path, scenes: Sequence[Scene], advance: Advance) -> None:
-    metadata = {"Title": scenes[0].look.title or scenes[0].timeline.subtitle}
-    with _own_style(), path.open("xb") as file, PdfPages(file, metadata=metadata) as pdf:
-        for figure in _pages(scenes):
+def write_pdf(path: Path, pages: Sequence[Cue], advance: Advance) -> None:
+    first = pages[0].scene
+    # In memory first: after a failed write, matplotlib fails again as it closes the file.
+    content = BytesIO()
+    with (
+        _own_style(),
+        PdfPages(content, metadata={"Title": first.look.title or first.timeline.subtitle}) as pdf,
+    ):
+        for figure in _figures(pages):
             pdf.savefig(figure, dpi=_IMAGE_DPI)
             advance()
+    path.write_bytes(content.getbuffer())
 
 
-def write_svg(paths: dict[int, Path], scenes: Sequence[Scene], advance: Advance) -> None:
+def write_svg(paths: dict[int, Path], pages: Sequence[Cue], advance: Advance) -> None:
     with _own_style():
-        for page, figure in enumerate(_pages(scenes)):
-            if page in paths:
-                figure.savefig(paths[page], format="svg", dpi=_IMAGE_DPI, metadata={"Date": None})
-                advance()
+        for page, figure in zip(pages, _figures(pages), strict=True):
+            figure.savefig(paths[page.page], format="svg", dpi=_IMAGE_DPI, metadata={"Date": None})
+            advance()
