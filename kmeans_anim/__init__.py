@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from kmeans_anim.api import compare as compare
     from kmeans_anim.api import elbow as elbow
     from kmeans_anim.api import fit as fit
+    from kmeans_anim.api import generate as generate
     from kmeans_anim.api import steps as steps
     from kmeans_anim.clustering.step import Step as Step
     from kmeans_anim.data.dataset import Dataset as Dataset
-    from kmeans_anim.data.generators import generate as generate
     from kmeans_anim.errors import NoWindowError as NoWindowError
     from kmeans_anim.lessons import lesson as lesson
     from kmeans_anim.lessons import lesson_names as lesson_names
@@ -43,7 +43,7 @@ _HOMES = {
     "compare": "api",
     "elbow": "api",
     "fit": "api",
-    "generate": "data.generators",
+    "generate": "api",
     "lecture": "lectures.lecture",
     "lesson": "lessons",
     "lesson_names": "lessons",

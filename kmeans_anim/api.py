@@ -1,6 +1,7 @@
 """The one way in. Each function's keywords are its command's options."""
 
 from collections.abc import Generator, Iterable
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,9 +10,19 @@ from numpy.typing import ArrayLike
 from kmeans_anim.clustering.run import iterate
 from kmeans_anim.clustering.step import Step
 from kmeans_anim.data.dataset import Dataset, as_dataset
-from kmeans_anim.errors import InputError
+from kmeans_anim.data.generators import CLASS_COLUMN, make_points
+from kmeans_anim.errors import InputError, one_of
 from kmeans_anim.movie import Movie
-from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K, Look, Settings
+from kmeans_anim.options import (
+    DATASETS,
+    DEFAULT_BLOBS,
+    DEFAULT_ELBOW_RESTARTS,
+    DEFAULT_MAX_K,
+    DEFAULT_POINTS,
+    TABLES,
+    Look,
+    Settings,
+)
 from kmeans_anim.results.canvas import Canvas
 from kmeans_anim.results.comparison import Comparison, combinations
 from kmeans_anim.results.elbow import Elbow
@@ -19,6 +30,35 @@ from kmeans_anim.results.result import Act, Result
 from kmeans_anim.results.run import Run
 
 Points: TypeAlias = Dataset | ArrayLike | Iterable[Iterable[float]]
+
+
+def generate(
+    dataset: str | None = None,
+    points: int = DEFAULT_POINTS,
+    seed: int = 0,
+    *,
+    blobs: int | None = None,
+    **columns: Any,
+) -> Dataset:
+    """Make points in a named shape (uniform), or read a built-in table: iris or penguins.
+
+    A table takes `read_table`'s columns, x, y and truth, and its species are its classes.
+    """
+    name = one_of("--dataset", dataset or ("uniform" if blobs is None else "blobs"), DATASETS)
+    if blobs is not None and name != "blobs":
+        raise InputError(f"--blobs is for --dataset blobs, not {name}; leave one of them out.")
+    if name not in TABLES:
+        for option in sorted(columns):
+            option = option.replace("_", "-")
+            raise InputError(f"--{option} is about a FILE; name one, or leave --{option} out.")
+        return make_points(name, points, seed, DEFAULT_BLOBS if blobs is None else blobs)
+    if points != DEFAULT_POINTS:
+        raise InputError(f"--dataset {name} is a real table, used whole; leave --points out.")
+    from kmeans_anim.table.reader import read_table
+
+    if columns.get("truth", CLASS_COLUMN) == CLASS_COLUMN:
+        columns["truth"] = "species"
+    return read_table(Path(__file__).parent / "data" / "tables" / f"{name}.csv", **columns)
 
 
 def steps(points: Points, k: int | None = None, **options: Any) -> Generator[Step, None, None]:

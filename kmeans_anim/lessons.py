@@ -4,24 +4,21 @@ from dataclasses import replace
 from typing import Any
 
 from kmeans_anim import api
-from kmeans_anim.data.generators import CLASS_COLUMN, generate
+from kmeans_anim.data.generators import CLASS_COLUMN
 from kmeans_anim.errors import one_of
 from kmeans_anim.movie import Movie
-from kmeans_anim.options import DEFAULT_POINTS, Look
+from kmeans_anim.options import Look
 from kmeans_anim.results.command_line import Command
 from kmeans_anim.results.result import Act, Result
 from kmeans_anim.story.words import Words, words_in
 
 LESSONS = {
-    "by-hand": Command(
-        "run",
-        {"dataset": "twenty", "centers": "1,5;2.5,1", "truth": CLASS_COLUMN, "explain": True},
-    ),
+    "by-hand": Command("run", {"dataset": "eight", "centers": "2,1;3,3", "explain": True}),
     "local-minimum": Command(
         "compare", {"dataset": "blobs", "k": 5, "init": ["random", "k-means++"]}
     ),
     "empty-cluster": Command(
-        "compare", {"dataset": "blobs", "k": 5, "init": ["box", "k-means++"], "seed": 4}
+        "compare", {"dataset": "blobs", "k": 5, "init": ["box", "k-means++"], "seed": 19}
     ),
     "outlier": Command(
         "compare", {"dataset": "outlier", "points": 31, "k": [2, 3], "init": "farthest"}
@@ -32,6 +29,8 @@ LESSONS = {
     "wrong-k": Command("compare", {"dataset": "blobs", "k": [3, 5, 8]}),
     "stretched": Command("run", {"dataset": "stretched", "k": 3, "truth": CLASS_COLUMN}),
     "rings": Command("run", {"dataset": "rings", "k": 2, "truth": CLASS_COLUMN}),
+    "many-columns": Command("run", {"dataset": "iris", "columns": "all", "k": 3}),
+    "colours": Command("photo", {"k": [2, 4, 16]}),
 }
 
 
@@ -56,8 +55,14 @@ def _result(command: Command, words: Words) -> Result:
     options: dict[str, Any] = {
         name: value for name, value in command.options.items() if name not in ("truth", "explain")
     }
-    name, count = options.pop("dataset"), options.pop("points", DEFAULT_POINTS)
-    data = generate(name, count, options.get("seed", 0))
+    if command.name == "photo":
+        from kmeans_anim.photos import photo
+
+        return photo(**options)
+    source = {
+        name: options.pop(name) for name in ("dataset", "points", "columns") if name in options
+    }
+    data = api.generate(**source, seed=options.get("seed", 0))
     columns = tuple(words.phrases.get(f"column-{column}", column) for column in data.columns)
     data = replace(data, columns=columns)
     if options.pop("both_scales", False):

@@ -28,10 +28,12 @@ Stop = Literal["converged", "steps", "tol", "target-sse"]
 Centers = tuple[tuple[float, ...], ...]
 
 INITS: tuple[Init, ...] = get_args(Init)
-DATASETS = (
+SHAPES = (
     "uniform", "blobs", "stretched", "uneven", "rings", "moons", "smiley", "outlier", "unscaled",
-    "twenty",
+    "eight", "twenty",
 )  # fmt: skip
+TABLES = ("iris", "penguins")
+DATASETS = (*SHAPES, *TABLES)
 THEMES = ("light", "dark", "print")
 LANGUAGES = ("en", "ru", "zh")
 LAYERS = ("regions", "trails", "lines", "rings", "chart", "captions")
@@ -40,6 +42,7 @@ PAGES = ("all", "key", "last")
 
 DEFAULT_K = 5
 DEFAULT_POINTS = 500
+DEFAULT_BLOBS = 5
 DEFAULT_MAX_K = 10
 DEFAULT_ELBOW_RESTARTS = 10
 DEFAULT_SIZE = (1280, 720)

@@ -9,6 +9,7 @@ import typer
 
 from kmeans_anim.options import (
     DATASETS,
+    DEFAULT_BLOBS,
     DEFAULT_POINTS,
     INITS,
     LANGUAGES,
@@ -56,7 +57,9 @@ class Source(TypedDict, total=False):
         str, option(DATA, "NAME", f"Without a FILE: {', '.join(DATASETS)}.", usual="uniform")
     ]
     points: Annotated[int, option(DATA, "N", "How many to generate.", usual=DEFAULT_POINTS)]
-    blobs: Annotated[int, option(DATA, "N", "How many blobs --dataset blobs has.", usual=5)]
+    blobs: Annotated[
+        int, option(DATA, "N", "How many blobs --dataset blobs has.", usual=DEFAULT_BLOBS)
+    ]
     columns: Annotated[
         str, option(DATA, "LIST", "Cluster on these: names, positions or ranges like 3-6, or all.")
     ]
@@ -88,7 +91,9 @@ class Fitting(TypedDict, total=False):
 
 
 class Picture(TypedDict, total=False):
-    size: Annotated[str, option(PICTURE, "WxH", "In pixels.", usual="1280x720")]
+    size: Annotated[
+        str, option(PICTURE, "WxH", "In pixels.", usual="1280x720; 1920x1080 for pptx and html")
+    ]
     pause: Annotated[float, option(PICTURE, "SECONDS", "Time per iteration.", usual=Look.pause)]
     fps: Annotated[int, option(PICTURE, "N", "Frames a second in exports.", usual=Look.fps)]
     theme: Annotated[str, option(PICTURE, "NAME", f"{', '.join(THEMES)}.", usual=Look.theme)]

@@ -1,6 +1,5 @@
 """Takes a command's movie to where the options send it: the terminal, files or a window."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,8 +7,8 @@ from typing import Any
 import kmeans_anim as ka
 from kmeans_anim.cli.options import Destination
 from kmeans_anim.errors import NoWindowError
-from kmeans_anim.export.files import checked_outputs, free_path
-from kmeans_anim.export.terminal import files_written, note, print_report, say
+from kmeans_anim.export.files import checked_outputs, new_file
+from kmeans_anim.export.terminal import files_written, note, print_json, print_report, say
 from kmeans_anim.options import Look
 
 
@@ -31,7 +30,7 @@ def present(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> No
     if len(movie.acts) == 1:
         (act,) = movie.acts
         if only_json:
-            print(json.dumps(act.result.json(act.look)))
+            print_json(act.result.json(act.look))
         else:
             print_report(act.result.report(act.look))
     if movie.closing:
@@ -49,5 +48,6 @@ def _shown(movie: "ka.Movie", paused: bool) -> list[Path]:
         if not any(act.result.outcome for act in movie.acts):
             raise
         note(f"{error} Making a GIF instead.")
-        return [path.resolve() for path in movie.save(free_path("kmeans.gif"))]
+        with new_file("kmeans.gif") as path:
+            return [each.resolve() for each in movie.save(path)]
     return []

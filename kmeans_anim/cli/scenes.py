@@ -1,6 +1,5 @@
 """The commands that make a movie. Each takes its options to the public API, and no more."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypedDict
@@ -11,8 +10,8 @@ from kmeans_anim.cli.command import Entry
 from kmeans_anim.cli.options import Destination, Fitting, Picture, Source, flag, option
 from kmeans_anim.cli.output import present
 from kmeans_anim.errors import InputError
-from kmeans_anim.export.terminal import note, say
-from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K, Look, Settings
+from kmeans_anim.export.terminal import note, print_json, say
+from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K, TABLES, Look, Settings
 from kmeans_anim.text import printable
 
 _GENERATING = ("dataset", "points", "blobs")
@@ -130,10 +129,11 @@ def load(source: Source, seed: int) -> "ka.Dataset":
             )
         data = ka.read_table(file, **given)
     else:
-        if Path(given.pop("truth", "")).is_file():
+        if Path(given.get("truth", "")).is_file():
             raise InputError("--truth takes a column, not a file; write FILE --truth COLUMN.")
-        for name in (name.replace("_", "-") for name in given.keys() - _GENERATING):
-            raise InputError(f"--{name} is about a FILE; name one, or leave --{name} out.")
+        if given.get("dataset", "").lower() not in TABLES:
+            # Generated points have only one column of classes, whatever it is called.
+            given.pop("truth", None)
         data = ka.generate(**given, seed=seed)
     for line in data.notes:
         note(line)
@@ -148,7 +148,7 @@ def _list_or_present(command: Callable[..., "ka.Movie"], arguments: dict[str, An
     if arguments["lesson"] or "output" in arguments["destination"]:
         present(command, arguments)
     elif "json" in arguments["destination"]:
-        print(json.dumps(ka.lesson_names()))
+        print_json(ka.lesson_names())
     else:
         from kmeans_anim.story.words import words_in
 

@@ -1,48 +1,58 @@
 """Made-up point sets, each in about a 10 × 10 square, with the classes they were drawn from."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from kmeans_anim.arrays import Floats, as_points
+from kmeans_anim.arrays import Floats
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError, one_of, whole_number
-from kmeans_anim.limits import MAX_POINTS
-from kmeans_anim.options import DATASETS, DEFAULT_POINTS, SEED_STRIDE
+from kmeans_anim.limits import MAX_K, MAX_POINTS
+from kmeans_anim.options import DEFAULT_BLOBS, DEFAULT_POINTS, SEED_STRIDE, SHAPES
 
 CLASS_COLUMN = "class"
 
-# scikit-learn's make_blobs(20, centers=2, random_state=0), rounded: small enough to work by hand.
-_TWENTY = (
-    (1.84, 3.56, 0), (1.01, -0.52, 1), (1.29, 3.45, 0), (1.93, 4.15, 0), (2.84, 3.33, 0),
-    (1.42, 4.64, 0), (0.87, 4.71, 0), (2.21, 1.28, 1), (4.33, -0.56, 1), (-1.58, 4.96, 0),
-    (2.1, 0.71, 1), (1.17, -1.08, 1), (3.59, 2.37, 1), (1.12, 5.76, 0), (1.67, 0.6, 1),
-    (3.29, 2.1, 1), (1.71, 1.05, 1), (0.35, 2.85, 1), (2.47, 4.1, 0), (1.74, 4.43, 0),
-)  # fmt: skip
+# Small enough to work by hand: x, y and class. The eight have exact means from their 1st and 3rd;
+# the twenty are scikit-learn's make_blobs(20, centers=2, random_state=0), rounded.
+_FIXED = {
+    "eight": (
+        (2, 1, 0), (1, 3, 0), (3, 3, 0), (4, 1, 0), (7, 5, 1), (5, 8, 1), (5, 5, 1), (9, 6, 1),
+    ),
+    "twenty": (
+        (1.84, 3.56, 0), (1.01, -0.52, 1), (1.29, 3.45, 0), (1.93, 4.15, 0), (2.84, 3.33, 0),
+        (1.42, 4.64, 0), (0.87, 4.71, 0), (2.21, 1.28, 1), (4.33, -0.56, 1), (-1.58, 4.96, 0),
+        (2.1, 0.71, 1), (1.17, -1.08, 1), (3.59, 2.37, 1), (1.12, 5.76, 0), (1.67, 0.6, 1),
+        (3.29, 2.1, 1), (1.71, 1.05, 1), (0.35, 2.85, 1), (2.47, 4.1, 0), (1.74, 4.43, 0),
+    ),
+}  # fmt: skip
 
 
-def generate(dataset: str = "uniform", points: int = DEFAULT_POINTS, seed: int = 0) -> Dataset:
+def make_points(
+    dataset: str, points: int = DEFAULT_POINTS, seed: int = 0, blobs: int = DEFAULT_BLOBS
+) -> Dataset:
     """Return `points` points in the named shape. The same seed gives the same points."""
-    name = one_of("--dataset", dataset, DATASETS)
+    name = one_of("--dataset", dataset, SHAPES)
     count = whole_number("--points", points, 1, MAX_POINTS)
     # The second word keeps this stream apart from the one that picks starting centers.
     rng = np.random.default_rng([whole_number("--seed", seed, 0) % SEED_STRIDE, 1])
     if name == "uniform":
-        return Dataset(as_points(rng.uniform(0, 10, (count, 2))))
-    if name == "twenty":
-        if count not in (len(_TWENTY), DEFAULT_POINTS):
-            raise InputError("--dataset twenty always has 20 points; leave --points out.")
-        table = np.array(_TWENTY)
+        return Dataset(rng.uniform(0, 10, (count, 2)))
+    if name in _FIXED:
+        table = np.array(_FIXED[name], float)
+        if count not in (len(table), DEFAULT_POINTS):
+            raise InputError(f"--dataset {name} always has {name} points; leave --points out.")
         coordinates, codes = table[:, :2], table[:, 2].astype(int)
     else:
-        groups = _SHAPES[name](rng, count)
+        shape = partial(_blobs, blobs=blobs) if name == "blobs" else _SHAPES[name]
+        groups = shape(rng, count)
         order = rng.permutation(count)
         coordinates = np.concatenate(groups)[order]
         codes = np.repeat(np.arange(len(groups)), [len(group) for group in groups])[order]
     classes = Classes(CLASS_COLUMN, tuple(map(str, range(codes.max() + 1))), codes)
     columns = ("age", "income") if name == "unscaled" else ("x", "y")
-    return Dataset(as_points(coordinates), columns, classes=classes)
+    return Dataset(coordinates, columns, classes=classes)
 
 
 def _split(count: int, shares: Sequence[float]) -> list[int]:
@@ -62,14 +72,16 @@ def _arc(
     return on_circle + _cloud(rng, count, x, y, 0.2)
 
 
-def _blobs(rng: Generator, count: int) -> list[Floats]:
+def _blobs(rng: Generator, count: int, blobs: int) -> list[Floats]:
+    blobs = whole_number("--blobs", blobs, 1, MAX_K)
+    side = 8 if blobs <= DEFAULT_BLOBS else 5 * (blobs - 1) ** 0.5
     middles: list[Floats] = []
-    while len(middles) < 5:
-        candidate = rng.uniform(1, 9, 2)
-        # Four discs of this radius cannot cover the square, so a free spot always exists.
+    while len(middles) < blobs:
+        candidate = rng.uniform(1, 1 + side, 2)
+        # The others' discs of this radius cannot cover the square, so a spot is always free.
         if all(np.hypot(*(candidate - middle)) > 2.8 for middle in middles):
             middles.append(candidate)
-    sizes = _split(count, [1] * 5)
+    sizes = _split(count, [1] * blobs)
     return [_cloud(rng, size, x, y, 0.5) for size, (x, y) in zip(sizes, middles, strict=True)]
 
 
@@ -126,7 +138,6 @@ def _unscaled(rng: Generator, count: int) -> list[Floats]:
 
 
 _SHAPES: dict[str, Callable[[Generator, int], list[Floats]]] = {
-    "blobs": _blobs,
     "stretched": _stretched,
     "uneven": _uneven,
     "rings": _rings,

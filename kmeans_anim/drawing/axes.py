@@ -80,6 +80,8 @@ def paint_axes(
         x.name, size, max(box.width, 1.9 * min(cell.right - middle_x, middle_x - cell.left))
     )
     pen.text(middle_x, bottom + size * 2.35, name, name_size, theme.muted, "center")
-    name, name_size = fit_line(y.name, size, max(box.height, 1.9 * (middle_y - cell.top)))
+    name, name_size = fit_line(
+        y.name, size, max(box.height, 1.9 * min(middle_y - cell.top, box.height / 2 + size))
+    )
     place = box.left - left_margin(y, size) + size * 0.6
     pen.text(place, middle_y, name, name_size, theme.muted, "center", upwards=True)

@@ -45,7 +45,7 @@ def arrange(
         if charts:
             body, chart_area = body.cut_top(body.height - (400 if worked else 250) * unit)
     else:
-        band = (330 if worked else 250 if panels == 1 else 160) * unit
+        band = (330 if worked else 250 if panels == 1 else 152) * unit
         body, chart_area = body.cut_top(body.height - band)
         if caption and charts:
             caption_box, chart_area = chart_area.cut_left(body.width * (0.56, 0.4)[charts > 1])

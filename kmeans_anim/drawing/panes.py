@@ -138,7 +138,7 @@ def paint_table(table: Table, box: Box, unit: float, theme: Theme, pen: Pen) -> 
         for column in zip(*rows, strict=True)
     )
     row_height = min(area.height / len(rows), 42 * unit)
-    size = min(row_height * 0.74, 23 * unit, area.width / (sum(widths) + min(names, 8)))
+    size = min(row_height * 0.74, 23 * unit, area.width / (sum(widths) + min(names, 9)))
     row_height = min(row_height, 2 * size)
     room = min(names * size, area.width - sum(widths) * size)
     spare = min((area.width - room) / size - sum(widths), 1.5 * len(widths)) / len(widths)

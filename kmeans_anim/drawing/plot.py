@@ -26,6 +26,7 @@ from kmeans_anim.text import printable
 _TRAIL_KEPT = np.unique(np.geomspace(1, 10_001, 150).astype(int)) - 1
 # The height of a number line's plot, at most, as a share of its width.
 _LINE_SHAPE = 0.5
+_SLACK_KEPT = 30
 
 
 class Plot:
@@ -37,6 +38,8 @@ class Plot:
         self.view = self._fit(panel.bounds)
         if len(panel.points) and self.view.limits.including(panel.points) != self.view.limits:
             self.view = self._fit(panel.bounds.including(panel.points))
+        # The room that the plot leaves empty in its cell, above it and below it alike.
+        self.slack = max(self.view.box.top - cell.top - round(_SLACK_KEPT * self._unit), 0)
         if panel.zoom:
             self.view = self.view.showing(panel.zoom)
         self._x, self._y = self._axes(self.view)
@@ -48,14 +51,16 @@ class Plot:
         usual = (15 if self.panel.names else 17) * self._unit
         return max(min(room, max(usual, SMALLEST_NUMBER)), 2.5)
 
-    def part(self, shot: Shot, eased: float, layers: frozenset[str]) -> Part:
+    def part(self, shot: Shot, eased: float, layers: frozenset[str], unused: int = 0) -> Part:
+        """`unused` is how much of the slack others take, above and below."""
+        cell = self._cell.inset(0, unused, 0, unused)
         regions = "regions" in layers
         centers = Centers(
             shot, eased, self.points, self.center_radius(len(shot.styles)), self._theme
         )
         points_key = (self.panel, shot.colouring, shot.styles, regions)
         return Part(
-            self._cell,
+            cell,
             [
                 Layer((self.view, self._x, self._y, self._unit), self._paint_axes),
                 Layer(points_key, partial(self._paint_points, shot, regions)),
@@ -63,7 +68,7 @@ class Plot:
                 Layer(
                     centers.key,
                     partial(self._paint_moving, shot, centers, layers),
-                    partial(centers.sweeps, self._cell) if "lines" not in layers else None,
+                    partial(centers.sweeps, cell) if "lines" not in layers else None,
                 ),
             ],
         )
@@ -121,7 +126,7 @@ class Plot:
         if shot.targets is not None:
             self._paint_targets(shot, shot.targets, centers, pen)
         if self.panel.names:
-            self._paint_names(centers, pen)
+            self._paint_names(shot, centers, pen)
         if "lines" in layers and len(self.panel.data) > MAX_LINES:
             box = self.view.box
             note, size = fit_line(self._words("too-many-for-lines"), self._text_size, box.width / 2)
@@ -139,13 +144,18 @@ class Plot:
         for arm in np.eye(2) * radius * 1.5:
             pen.lines(np.stack([places - arm, places + arm], axis=1), ink, width)
 
-    def _paint_names(self, centers: Centers, pen: Pen) -> None:
+    def _paint_names(self, shot: Shot, centers: Centers, pen: Pen) -> None:
         size, points, box = self._text_size * 0.95, self.points, self.view.box
         seen = [index for index, pixel in enumerate(points.pixels) if box.contains(*pixel)]
         names = [self.panel.names[index] for index in seen]
         halves = np.array([(width_of(name, size) / 2 + 1, size / 2) for name in names])
-        obstacles = np.vstack([squares(points.pixels, points.radius), centers.obstacles()])
-        places = label_places(points.pixels[seen], halves, points.radius + size / 4, obstacles, box)
+        radius = points.radius * 1.35
+        obstacles = np.vstack([squares(points.pixels, radius), centers.obstacles()])
+        if shot.trail is not None:
+            stops = np.vstack([points.pinned(shot.trail), centers.ends[None]])
+            trail = np.linspace(stops[:-1], stops[1:], 30).reshape(-1, 2)
+            obstacles = np.vstack([obstacles, squares(trail, 2)])
+        places = label_places(points.pixels[seen], halves, radius + size / 5, obstacles, box)
         for name, (x, y) in zip(names, places, strict=True):
             pen.text(x, y, name, size, self._theme.ink, "center")
 

@@ -32,7 +32,7 @@ class Scene:
         self.frame = frame or Box(0, 0, *look.frame_size)
         self.theme, self.words = THEMES[look.theme], words_in(look.lang)
         charts = timeline.charts if "chart" in look.layers else ()
-        self._layout = layout = arrange(
+        self.layout = layout = arrange(
             self.frame,
             len(timeline.panels),
             len(charts),
@@ -50,11 +50,16 @@ class Scene:
         known = previous._plot_for if previous else {}
         for panel, cell in zip(timeline.panels, layout.plots, strict=True):
             if panel.title:
-                header, cell = cell.cut_top(min(54 * layout.unit, 0.17 * cell.height))
+                header, cell = cell.cut_top(min(52 * layout.unit, 0.17 * cell.height))
                 self._headers.append(header)
             key = (panel, cell, style)
             self._plot_for[key] = known.get(key) or Plot(panel, cell, *style)
             self.plots.append(self._plot_for[key])
+        # Headers and the key close up on plots that are lower than their cells.
+        slack = min((plot.slack for plot in self.plots), default=0)
+        self._headers = [header.moved(0, slack) for header in self._headers]
+        self._key = layout.key and layout.key.moved(0, -slack)
+        self._slack = slack
 
     @property
     def styles(self) -> set[int]:
@@ -63,12 +68,12 @@ class Scene:
         return {0}.union(*worn)
 
     def picture(self, moment: Moment) -> Picture:
-        timeline, layers, layout = self.timeline, self.look.layers, self._layout
+        timeline, layers, layout = self.timeline, self.look.layers, self.layout
         beat, unit, theme = timeline.beats[moment.beat], layout.unit, self.theme
         if beat.exhibit:
             return self._exhibit_picture(beat.exhibit, moment)
         parts = [
-            plot.part(shot, moment.eased, layers)
+            plot.part(shot, moment.eased, layers, self._slack)
             for plot, shot in zip(self.plots, beat.shots, strict=True)
         ]
         curves = len(timeline.charts[0].curves) if layout.charts else 0
@@ -78,9 +83,9 @@ class Scene:
             paint = partial(panes.paint_header, panel, shot, curve, box, theme, self.words)
             parts.append(pane(box, (panel, shot.status, shot.best, curve), paint))
         parts += self._title_parts()
-        if layout.key:
-            paint = partial(view_key.paint_key, timeline.panels, layout.key, theme, self.words)
-            parts.append(pane(layout.key, timeline.panels, paint))
+        if self._key:
+            paint = partial(view_key.paint_key, timeline.panels, self._key, theme, self.words)
+            parts.append(pane(self._key, timeline.panels, paint))
         if layout.caption:
             content = (timeline.subtitle, beat.caption, "rings" in layers)
             paint = partial(panes.paint_caption, *content, layout.caption, unit, theme)
@@ -97,19 +102,19 @@ class Scene:
         if close_up not in self._charts:
             self._charts[close_up] = [
                 ChartPainter(chart, close_up, box, self.unit, self.theme, self.words)
-                for chart, box in zip(self.timeline.charts, self._layout.charts, strict=False)
+                for chart, box in zip(self.timeline.charts, self.layout.charts, strict=False)
             ]
         return self._charts[close_up]
 
     def _exhibit_picture(self, exhibit: Exhibit, moment: Moment) -> Picture:
-        title = self._layout.title
+        title = self.layout.title
         box = self.frame._replace(top=title.bottom) if title else self.frame
         painter = import_module(f"kmeans_anim.drawing.{exhibit.painter}")
         parts = [*self._title_parts(), *painter.parts(exhibit, self, box, moment)]
         return Picture(self.frame, self.theme.background, parts)
 
     def _title_parts(self) -> list[Part]:
-        if not (box := self._layout.title):
+        if not (box := self.layout.title):
             return []
         paint = partial(panes.paint_title, self.look.title, box, self.unit, self.theme)
         return [pane(box, self.look.title, paint)]

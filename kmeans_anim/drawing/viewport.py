@@ -12,7 +12,7 @@ from kmeans_anim.story.bounds import Bounds
 SLIVER = 0.2
 OBLONG = 3
 # An axis is at most this many times as long as its data; the box gives up the rest.
-LONGEST_AXIS = 1.4
+LONGEST_AXIS = 1.45
 # How far inside the edge an out-of-view center is held, as a share of the plot.
 _PIN = 0.06
 

@@ -33,6 +33,7 @@ from kmeans_anim.story.timeline import (
 )
 from kmeans_anim.story.truth import with_truth
 from kmeans_anim.story.words import Words, words_in
+from kmeans_anim.story.worked_tables import with_working
 from kmeans_anim.story.working import point_names
 
 # (glide, hold), in pauses. An assign and an update add up to one.
@@ -53,7 +54,9 @@ def runs_timeline(runs: Sequence[Fit], look: Look, bounds: Bounds | None = None)
     # SSEs in different units have no place on one axis.
     charts = (sse_chart(runs, words),) if len(scales) == 1 else ()
     timeline = Timeline(subtitle, panels, (opening, *rest), charts)
-    return with_truth(timeline, runs, words) if look.truth else timeline
+    if look.truth:
+        return with_truth(timeline, runs, words)
+    return with_working(timeline, first, words) if look.explain and len(runs) == 1 else timeline
 
 
 def panel_of(run: Fit, look: Look, projection: Projection | None = None) -> Panel:
@@ -134,8 +137,7 @@ def _single_beats(run: Fit, words: Words) -> Iterator[Beat]:
         yield Beat((shot,), caption, *PACE["seed"], key=len(shot.centers) == run.k)
     sses = [*map(sse_of, steps)]
     # At one precision all along, or rounding would seem to raise the SSE.
-    digits = words.digits_for(sses)
-    texts, ranges = [words.number(sse, digits) for sse in sses], close_ups(sses)
+    texts, ranges = [*map(words.one_precision(sses), sses)], close_ups(sses)
     for index, (step, shot) in enumerate(zip(steps, lloyd_shots(run, styles), strict=True)):
         change, empty = texts[max(index - 1, 0) : index + 1], _left_empty(steps, index)
         caption = captions.step_caption(words, run, step, change, empty, bool(shot.switchers))
@@ -148,8 +150,7 @@ def _side_by_side(runs: Sequence[Fit], titles: list[str], words: Words) -> Itera
     seeded = tuple(replace(seed_shots(*each)[-1], origins=NO_CENTERS) for each in dressed)
     yield Beat(seeded, Caption(words("start-heading"), (words("start-compare"),)), 0.2, 1.0)
 
-    digits = words.digits_for([run.sse for run in runs])
-    tracks = [_track(run, styles, digits, words) for run, styles in dressed]
+    tracks = [_track(run, styles, runs, words) for run, styles in dressed]
     all_steps = [lloyd_steps(run) for run in runs]
     leader = max(all_steps, key=lambda steps: (len(steps), chart_x(steps[-1])))
     for index, step in enumerate(leader[:-1]):
@@ -189,9 +190,12 @@ def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
     return words("result-best", title="; ".join(titles[index] for index in best))
 
 
-def _track(run: Fit, styles: tuple[int, ...], digits: int, words: Words) -> list[Shot]:
+def _track(run: Fit, styles: tuple[int, ...], rivals: Sequence[Fit], words: Words) -> list[Shot]:
     """A run's shots with their status lines, and one more for the panel to hold when done."""
-    steps = lloyd_steps(run)
+    steps, scaled = lloyd_steps(run), run.settings.standardize
+    written = words.one_precision(
+        [each.sse for each in rivals if each.settings.standardize == scaled]
+    )
 
     def status(index: int) -> str:
         step, remark = steps[index], ""
@@ -202,7 +206,7 @@ def _track(run: Fit, styles: tuple[int, ...], digits: int, words: Words) -> list
             remark = words("status-refilled")
         elif empty := _left_empty(steps, index):
             remark = words("status-empty", n=len(empty))
-        sse = words("sse", sse=words.number(sse_of(step), digits))
+        sse = words("sse", sse=written(sse_of(step)))
         return f"{sse} · {remark}" if remark else sse
 
     shots = [replace(shot, status=status(i)) for i, shot in enumerate(lloyd_shots(run, styles))]

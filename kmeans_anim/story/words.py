@@ -2,8 +2,8 @@
 
 import math
 import tomllib
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
@@ -45,10 +45,17 @@ class Words:
             return self.number(value)
         return self.fixed(value, max(0, decimals), grouped=False)
 
-    def digits_for(self, values: Sequence[float]) -> int:
-        """The significant digits, from 4 to 8, that tell the unequal `values` apart."""
+    def one_precision(self, values: Sequence[float]) -> Callable[[float], str]:
+        """A way to write numbers alike, with the digits (4 to 8) that tell these `values` apart."""
         distinct = [len({self.number(value, digits) for value in values}) for digits in range(4, 9)]
-        return 4 + distinct.index(max(distinct))
+        digits = 4 + distinct.index(max(distinct))
+        least = min(filter(None, values), default=1)
+        decimals = max(0, digits - 1 - math.floor(math.log10(least)))
+        if max(*values, 1) * 10.0 ** min(decimals, 99) >= 1e11 or max(values) >= 1e9:
+            return partial(self.number, digits=digits)
+        while decimals and all(round(v, decimals) == round(v, decimals - 1) for v in values):
+            decimals -= 1
+        return partial(self.fixed, decimals=decimals)
 
     def _plural_form(self, n: int) -> str:
         if self.language != "ru":

@@ -45,4 +45,5 @@ def test_numbers_are_short_at_any_size():
 
 
 def test_close_values_get_the_digits_that_tell_them_apart():
-    assert words_in("en").digits_for([1650.44, 1650.23]) == 5
+    assert words_in("en").one_precision([1650.44, 1650.23])(990.04) == "990.0"
+    assert words_in("en").one_precision([110.0, 60.0, 27.5])(60.0) == "60.0"
