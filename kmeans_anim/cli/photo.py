@@ -1,5 +1,90 @@
 """The `photo` command."""
 
-from kmeans_anim.cli.command import Entry
+import os
+from collections.abc import Callable
+from typing import Annotated, Any, TypedDict
 
-ENTRIES: tuple[Entry, ...] = ()
+import kmeans_anim as ka
+from kmeans_anim.cli import options
+from kmeans_anim.cli.command import Entry
+from kmeans_anim.cli.options import CLUSTERING, OUTPUT, Destination, Picture, argument, option
+from kmeans_anim.cli.output import present
+from kmeans_anim.errors import InputError
+from kmeans_anim.export.terminal import files_written, note, print_report, say
+from kmeans_anim.options import Settings
+from kmeans_anim.text import printable
+
+
+class PhotoSource(TypedDict, total=False):
+    file: Annotated[str, argument("FILE", "A picture; without one, the built-in photograph.")]
+
+
+class Colours(TypedDict, total=False):
+    k: Annotated[
+        list[int],
+        option(CLUSTERING, "N", "Number of colours (8); repeat it to compare.", "--k", "-k"),
+    ]
+    init: Annotated[str, options.INIT]
+    centers: Annotated[str, option(CLUSTERING, "COLOURS", 'Start from these: "0,0,0;255,0,0".')]
+    seed: Annotated[int, options.SEED]
+    restarts: Annotated[int, options.RESTARTS]
+    steps: Annotated[int, option(CLUSTERING, "N", "Most iterations.", usual=Settings.max_iter)]
+    tol: Annotated[float, option(CLUSTERING, "LEVELS", "Also stop when no center moves this far.")]
+
+
+class PhotoDestination(Destination, total=False):
+    result: Annotated[
+        str,
+        option(
+            OUTPUT,
+            "FILE",
+            "Save the reduced picture at full size, as a PNG, and open no window. With several "
+            "--k, put {k} in the name.",
+        ),
+    ]
+
+
+def photo(
+    source: PhotoSource,
+    colours: Colours,
+    picture: Picture,
+    destination: PhotoDestination,
+) -> "ka.Movie":
+    """Reduce a photograph to k colours, and watch it sharpen."""
+    from kmeans_anim import photos
+
+    return ka.animate(photos.photo(**source, **colours), **picture)
+
+
+def _present_and_save(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> None:
+    destination: PhotoDestination = arguments["destination"]
+    if "result" not in destination:
+        present(command, arguments)
+        return
+    from kmeans_anim import photos
+
+    name, ks = destination["result"], [s.k for s in photos.photo_settings(**arguments["colours"])]
+    taken = {*map(os.path.realpath, destination.get("output", ()))}
+    for path in photos.result_paths(name, ks, arguments["source"].get("file")):
+        if os.path.realpath(path) in taken:
+            raise InputError(f"-o and --result both name '{printable(path)}'; change one.")
+    movie = command(**arguments)
+    if "output" in destination or "json" in destination:
+        present(lambda **_: movie, arguments)
+    else:
+        print_report(movie.result.report(movie.acts[0].look))
+    assert isinstance(movie.result, photos.Photo)
+    (note if "json" in destination else say)(files_written(movie.result.save(name)))
+
+
+ENTRIES = (
+    Entry(
+        photo,
+        _present_and_save,
+        (
+            "photo",
+            "photo holiday.jpg --k 16 --result holiday-16.png",
+            "photo --k 2 --k 4 --k 16 -o colours.gif",
+        ),
+    ),
+)

@@ -1,46 +1,70 @@
 """Each frame as a patch over the one before, in a palette: what GIF and HTML store."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from kmeans_anim.arrays import Bytes
+from kmeans_anim.data.pixels import Codes, channels, codes_of, paletted
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.palette import TRANSPARENT, Palette
+from kmeans_anim.export.palette import ENTRIES, TRANSPARENT, Palette
+from kmeans_anim.story.repainting import PhotoExhibit
 from kmeans_anim.story.timeline import Moment
 
 
-class Patch(NamedTuple):
-    """Palette indices to lay over the frame before; what has not changed is transparent."""
+class Sheet(NamedTuple):
+    """Indices into at most 256 colours, of which the first is transparent."""
 
-    left: int
-    top: int
     indices: Bytes
-    palette: Palette
+    colours: Bytes
 
     def image(self) -> Image.Image:
         """A new one each time: saving leaves one format's settings on it, which break another."""
-        image = Image.fromarray(self.indices)
-        image.putpalette(self.palette.colours.tobytes())
-        return image
+        return paletted(self.indices, self.colours)
+
+
+class Patch(NamedTuple):
+    """What to lay over the frame before; what has not changed is transparent."""
+
+    left: int
+    top: int
+    # One, unless more colours must be exact than one can hold. No two cover the same pixel.
+    sheets: Sequence[Sheet]
+    # The same in true colour, for a format that has it, where one sheet would fall short.
+    rgba: Bytes | None = None
+
+    def image(self) -> Image.Image:
+        return self.sheets[0].image() if self.rgba is None else Image.fromarray(self.rgba)
+
+    def png(self) -> bytes:
+        buffer, options = BytesIO(), {"transparency": TRANSPARENT} if self.rgba is None else {}
+        self.image().save(buffer, "png", compress_level=4, **options)
+        return buffer.getvalue()
 
 
 class Differ:
     """Turns each frame into a patch, looking up only the pixels that changed."""
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
-        scene = scenes[0]
-        self._palette = Palette(scene.theme, set().union(*(each.styles for each in scenes)))
-        shape = (scene.frame.height, scene.frame.width)
+        self._scenes, self._frame = scenes, scenes[0].frame
+        shape = (self._frame.height, self._frame.width)
         self._before = np.zeros(shape, "<u4")
         self._shown = np.zeros(shape, np.uint8)
+        # The photograph or the theme that the palette was made for.
+        self._subject: object = None
+        self._photo: PhotoExhibit | None = None
 
     def patch(self, scene: Scene, moment: Moment, pixels: Bytes, boxes: list[Box]) -> Patch | None:
-        now = pixels.view("<u4")[..., 0]
+        now, exhibit = pixels.view("<u4")[..., 0], scene.timeline.beats[moment.beat].exhibit
+        self._photo = exhibit if isinstance(exhibit, PhotoExhibit) else None
+        subject = scene if self._photo else scene.theme
+        if fresh := subject is not self._subject:
+            self._subject, self._palette = subject, self._palette_for(scene, now)
+            self._before[:], boxes = 0, [self._frame]
         pieces = [piece for box in boxes if (piece := self._changes(now, box))]
         if not pieces:
             return None
@@ -49,9 +73,26 @@ class Differ:
         for box, indices in pieces:
             # Where boxes overlap, only the first has the change, and transparent is 0.
             area[box.moved(-whole.left, -whole.top).slices] |= indices
-        return Patch(whole.left, whole.top, area, self._palette)
+        if not self._photo:
+            return Patch(whole.left, whole.top, [Sheet(area, self._palette.colours)])
+        sheets = self._with_exact(self._photo.colours, area, now[whole.slices])
+        rgba = None
+        if fresh or len(sheets) > 1:
+            rgba = pixels[whole.slices] * (area != TRANSPARENT)[..., None]
+        return Patch(whole.left, whole.top, sheets, rgba)
 
-    def _changes(self, now: NDArray[np.uint32], box: Box) -> tuple[Box, Bytes] | None:
+    def whole(self) -> Patch:
+        if self._photo:
+            return Patch(0, 0, (), self._before[..., None].view(np.uint8).copy())
+        return Patch(0, 0, [Sheet(self._shown.copy(), self._palette.colours)])
+
+    def _palette_for(self, scene: Scene, now: Codes) -> Palette:
+        if self._photo:
+            return Palette.for_photograph(scene.theme, now)
+        styles = set().union(*(each.styles for each in self._scenes))
+        return Palette.for_plots(scene.theme, styles)
+
+    def _changes(self, now: Codes, box: Box) -> tuple[Box, Bytes] | None:
         changed = now[box.slices] != self._before[box.slices]
         rows, columns = (np.flatnonzero(changed.any(axis=axis)).tolist() for axis in (1, 0))
         if not rows:
@@ -65,5 +106,22 @@ class Differ:
         self._before[box.slices] = now[box.slices]
         return box, indices
 
-    def whole(self) -> Patch:
-        return Patch(0, 0, self._shown.copy(), self._palette)
+    def _with_exact(self, exact: Bytes, area: Bytes, now: Codes) -> list[Sheet]:
+        """Sheets in which the pixels that have one of the `exact` colours keep it."""
+        changed, codes = area != TRANSPARENT, np.unique(codes_of(exact))
+        entries = area[changed].astype(np.intp)
+        colours = self._palette.colours
+        if len(codes):
+            wanted = now[changed] & 0xFFFFFF
+            places = np.searchsorted(codes, wanted).clip(max=len(codes) - 1)
+            entries = np.where(codes[places] == wanted, len(colours) + places, entries)
+            colours = np.concatenate([colours, channels(codes)])
+        # The exact colours come first, so that a picture changes all at once if it can.
+        used, sheets = np.flatnonzero(np.bincount(entries))[::-1], []
+        for start in range(0, len(used), ENTRIES):
+            own = used[start : start + ENTRIES]
+            renumbered, indices = np.zeros(len(colours), np.uint8), np.zeros_like(area)
+            renumbered[own] = np.arange(1, len(own) + 1)
+            indices[changed] = renumbered[entries]
+            sheets.append(Sheet(indices, colours[[TRANSPARENT, *own]]))
+        return sheets
