@@ -12,7 +12,11 @@ from kmeans_anim.export.terminal import files_written, note, print_json, print_r
 from kmeans_anim.options import Look
 
 
-def present(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> None:
+def present(
+    command: Callable[..., "ka.Movie"],
+    arguments: dict[str, Any],
+    also_save: Callable[["ka.Movie"], list[Path]] | None = None,
+) -> None:
     """Run `command` and deliver its movie. The picture and the outputs are checked first."""
     destination: Destination = arguments["destination"]
     look = Look(**arguments["picture"])
@@ -26,6 +30,7 @@ def present(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> No
 
     movie = command(**arguments)
     written = movie.save(*paths) if paths else []
+    written += also_save(movie) if also_save else []
     tell = note if only_json else say
     if len(movie.acts) == 1:
         (act,) = movie.acts
@@ -35,7 +40,7 @@ def present(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> No
             print_report(act.result.report(act.look))
     if movie.closing:
         tell(movie.closing)
-    if not (paths or only_json):
+    if not (written or only_json):
         written = _shown(movie, destination.get("paused", False))
     if written:
         tell(files_written(written))
