@@ -2,51 +2,50 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
-
-from pptx import Presentation
-from pptx.util import Emu
+from typing import Any
 
 from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.export.editable_slide import add_text_slide
 from kmeans_anim.export.frames import Frame, Sink
+from kmeans_anim.export.slide_master import Deck
 from kmeans_anim.story import narration
+from kmeans_anim.story.slide_text import SlideText
 
-# PowerPoint's own wide slide, 13⅓ inches, and the shortest side that it allows, 1 inch.
-_LONG_SIDE = 12_192_000
-_SHORTEST_SIDE = 914_400
 _TITLE_ONLY = 5
 
 
 @contextmanager
 def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
-    deck, first = Presentation(), scenes[0]
-    size = first.look.frame_size
-    scale = max(_LONG_SIDE / max(size), _SHORTEST_SIDE / min(size))
-    width, height = deck.slide_width, deck.slide_height = [Emu(round(s * scale)) for s in size]
-    properties = deck.core_properties
-    properties.title = (first.look.title or first.timeline.subtitle)[:255]
-    properties.author = properties.last_modified_by = properties.comments = ""
-    properties.created = properties.modified = datetime.now(UTC)
+    deck = Deck(scenes[0])
+    next_beat = dict.fromkeys(scenes, 0)
 
     def add(frame: Frame) -> None:
-        if not frame.at_rest:
-            return
         scene, index = frame.scene, frame.moment.beat
-        timeline, rings = scene.timeline, "rings" in scene.look.layers
-        slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
-        # The picture covers the title, which names the slide in outlines and to screen readers.
-        title = slide.shapes.title
-        title.text = narration.heading(timeline, index)
-        title.left, title.top, title.width, title.height = 0, 0, width, height
-        picture = slide.shapes.add_picture(BytesIO(frame.png), 0, 0, width, height)
-        caption = " ".join([f"{title.text}.", *narration.description(timeline, index, rings)])
-        # python-pptx has no property for alt text.
-        picture.element.nvPicPr.cNvPr.set("descr", scene.words("slide-alt", caption=caption))
-        notes = narration.speaker_notes(timeline, index, rings, scene.words)
-        slide.notes_slide.notes_text_frame.text = notes
+        beats, rings = scene.timeline.beats, "rings" in scene.look.layers
+        # What the author wrote for a step that --pages leaves out is said at the next slide.
+        notes = [beat.notes for beat in beats[next_beat[scene] : index] if beat.notes]
+        next_beat[scene] = index + 1
+        if isinstance(text := beats[index].exhibit, SlideText):
+            slide = add_text_slide(deck, text, frame)
+            notes.append(beats[index].notes)
+        else:
+            slide = _add_picture_slide(deck, frame, rings)
+            notes.append(narration.speaker_notes(scene.timeline, index, rings, scene.words))
+        slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
 
     yield add
     with path.open("xb") as file:
-        deck.save(file)
+        deck.file.save(file)
+
+
+def _add_picture_slide(deck: Deck, frame: Frame, rings: bool) -> Any:
+    scene, index = frame.scene, frame.moment.beat
+    slide = deck.file.slides.add_slide(deck.file.slide_layouts[_TITLE_ONLY])
+    # The picture covers the title, which names the slide in outlines and to screen readers.
+    names = [scene.look.title, narration.heading(scene.timeline, index)]
+    slide.shapes.title.text = " · ".join(filter(None, names))
+    description = narration.alt_text(scene.timeline, index, rings, scene.words)
+    deck.add_picture(slide, BytesIO(frame.png), scene.frame, description)
+    return slide

@@ -1,0 +1,43 @@
+"""Sets a formula with matplotlib's own mathtext, which needs no TeX and runs nothing."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+
+from kmeans_anim.drawing import fonts
+from kmeans_anim.errors import InputError
+from kmeans_anim.text import printable
+
+
+class Typeset(NamedTuple):
+    """A formula at size 1, around its own middle."""
+
+    path: Path
+    width: float
+    height: float
+
+
+@lru_cache(maxsize=256)
+def typeset(source: str) -> Typeset:
+    if lacking := [each for each in source if fonts.coverage(each) != fonts.coverage("")]:
+        raise InputError(f"A formula cannot show '{lacking[0]}'; put those words in a paragraph.")
+    font = fonts.properties((fonts.BASE_FAMILY,), bold=False)
+    font.set_math_fontfamily("dejavusans")
+    try:
+        outline, codes = text_to_path.get_text_path(font, f"${source}$", ismath=True)
+    except (ValueError, RecursionError) as error:
+        # The last line is like "ParseFatalException: Unknown symbol: \foo, found '\' (at char 0)".
+        reason = str(error).splitlines()[-1].split("Exception: ")[-1].split(", found ")[0]
+        raise InputError(
+            f"This formula cannot be drawn ({printable(reason)}); "
+            "keep to the part of TeX that matplotlib's mathtext knows."
+        ) from None
+    vertices = np.reshape(outline, (-1, 2)) / text_to_path.FONT_SCALE
+    drawn = vertices[np.not_equal(codes, Path.CLOSEPOLY)]
+    if not len(drawn):
+        raise InputError("This formula is empty; write it between the two $$.")
+    low, high = drawn.min(axis=0), drawn.max(axis=0)
+    return Typeset(Path(vertices - (low + high) / 2, codes), *(high - low).tolist())

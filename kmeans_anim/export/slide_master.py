@@ -1,0 +1,103 @@
+"""An empty PowerPoint deck in a scene's shape and theme, so that slides added by hand match too."""
+
+import re
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import Any
+
+from pptx import Presentation
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+from pptx.util import Emu
+
+from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.drawing.slide_layout import BODY_SIZE, HEADING_SIZE, areas_of
+from kmeans_anim.drawing.theme import Theme
+
+# PowerPoint's own wide slide, 13⅓ inches, and the shortest side that it allows, 1 inch.
+_LONG_SIDE = 12_192_000
+_SHORTEST_SIDE = 914_400
+# The pictures' DejaVu Sans does not come with Windows or macOS. This does, and is as wide.
+_FONT = "Verdana"
+_CHINESE_FONT = "Microsoft YaHei"
+
+
+class Deck:
+    """A python-pptx presentation that is measured in a scene's pixels."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.file: Any = Presentation()
+        sides = scene.frame.width, scene.frame.height
+        self._scale = max(_LONG_SIDE / max(sides), _SHORTEST_SIDE / min(sides))
+        self._resize(*map(self.length, sides))
+        self._style_master(scene)
+        _set_theme(self.file.slide_master.part, scene.theme)
+        _list_notes_master(self.file)
+        properties = self.file.core_properties
+        properties.title = (scene.look.title or scene.timeline.subtitle)[:255]
+        properties.author = properties.last_modified_by = properties.comments = ""
+        properties.created = properties.modified = datetime.now(UTC)
+
+    def length(self, pixels: float) -> Emu:
+        return Emu(round(pixels * self._scale))
+
+    def place(self, box: Box) -> list[Emu]:
+        """Left, top, width and height."""
+        return [*map(self.length, (box.left, box.top, box.width, box.height))]
+
+    def move(self, shape: Any, box: Box) -> None:
+        shape.left, shape.top, shape.width, shape.height = self.place(box)
+
+    def add_picture(self, slide: Any, png: BytesIO, box: Box, description: str) -> None:
+        picture = slide.shapes.add_picture(png, *self.place(box))
+        # python-pptx has no property for alt text.
+        picture.element.nvPicPr.cNvPr.set("descr", description)
+
+    def _resize(self, width: Emu, height: Emu) -> None:
+        file = self.file
+        across, down = width / file.slide_width, height / file.slide_height
+        scales = {"x": across, "cx": across, "y": down, "cy": down}
+        for page in (file.slide_master, *file.slide_layouts):
+            for element in page.element.xpath(".//a:xfrm/*"):
+                for name, value in element.items():
+                    element.set(name, str(round(int(value) * scales[name])))
+        file.slide_width, file.slide_height = width, height
+        # It says 4:3, which Keynote is reported to hold against a deck of another shape.
+        del file.element.sldSz.attrib["type"]
+
+    def _style_master(self, scene: Scene) -> None:
+        master, areas = self.file.slide_master, areas_of(scene.frame, scene.unit)
+        title, body, *_ = master.placeholders
+        for shape, box in (title, areas.heading), (body, areas.body):
+            self.move(shape, box)
+            frame = shape.text_frame
+            frame.margin_left = frame.margin_top = frame.margin_right = frame.margin_bottom = 0
+        heading, first_level = master.element.xpath(".//p:titleStyle/* | .//p:bodyStyle/a:lvl1pPr")
+        heading.set("algn", "l")
+        heading[-1].set("b", "1")
+        for style, size in (heading, HEADING_SIZE), (first_level, BODY_SIZE):
+            style[-1].set("sz", str(max(100, self.length(size * scene.unit).centipoints)))
+
+
+def _set_theme(master: Any, theme: Theme) -> None:
+    """python-pptx keeps the theme as bytes, with no way in."""
+    part = master.part_related_by(RELATIONSHIP_TYPE.THEME)
+    colours = {"dk1": theme.ink, "lt1": theme.background, "dk2": theme.muted, "lt2": theme.wash}
+    colours |= {f"accent{style + 1}": theme.colour(style) for style in range(6)}
+    text = part.blob.decode()
+    for name, colour in colours.items():
+        value = f'<a:srgbClr val="{bytes(colour).hex().upper()}"/>'
+        text = re.sub(f"(?<=<a:{name}>)<[^>]*>", value, text)
+    text = re.sub('(?<=<a:latin typeface=")[^"]*', _FONT, text)
+    part.blob = re.sub('(?<="Hans" typeface=")[^"]*', _CHINESE_FONT, text).encode()
+
+
+def _list_notes_master(file: Any) -> None:
+    """python-pptx leaves it unlisted, and Keynote is reported to refuse such a deck."""
+    key = file.part.relate_to(file.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    if not file.element.xpath("p:notesMasterIdLst"):
+        entry = f'<p:notesMasterId r:id="{key}"/>'
+        listing = f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>"
+        file.element.sldMasterIdLst.addnext(parse_xml(listing))

@@ -1,0 +1,1 @@
+"""A lecture: a Markdown script of text slides and scenes, played as one movie."""
