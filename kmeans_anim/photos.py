@@ -13,7 +13,7 @@ from kmeans_anim.arrays import Bytes, Floats, Ints
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.data.photograph import Photograph, as_photograph
 from kmeans_anim.errors import InputError
-from kmeans_anim.export.files import STEP_FIELD, checked_outputs, drafts
+from kmeans_anim.export.files import check_place, drafts
 from kmeans_anim.limits import MAX_PANELS
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.results.command_line import Command, clustering_options
@@ -64,18 +64,17 @@ def result_paths(name: str | os.PathLike[str], ks: Sequence[int], source: str | 
     """A checked file for each k's reduced picture."""
     path = Path(name)
     paths = [path.with_name(path.name.replace(K_FIELD, str(k))) for k in ks if path.name]
-    # A JPEG input named as the result is told apart from any other name that is not a PNG's.
-    if source and os.path.realpath(path) == os.path.realpath(source):
-        raise InputError(f"'{printable(path)}' is the input file; give the result another name.")
-    if path.suffix.lower() != ".png" or STEP_FIELD in path.name:
+    for each in paths:
+        check_place(each, [source])
+    if path.suffix.lower() != ".png":
         raise InputError(
-            "The reduced picture is one PNG, which keeps its colours exact; name it like "
+            "The reduced picture is a PNG, which keeps its colours exact; name it like "
             f"reduced.png, not '{printable(name)}'."
         )
     if len(ks) > 1 and K_FIELD not in path.name:
         example = printable(path.with_stem(f"{path.stem}-{K_FIELD}"))
         raise InputError(f"Each k has its own picture; put {K_FIELD} in the name, like {example}.")
-    return checked_outputs(paths, [source])
+    return paths
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -133,8 +132,9 @@ class Photo(Result):
 
     def save(self, path: str | os.PathLike[str]) -> list[Path]:
         """Write the reduced picture as a PNG. `{k}` in the name stands for each k."""
-        paths = result_paths(path, [run.k for run in self.runs], self.dataset.source)
-        with drafts() as made:
+        source = self.dataset.source
+        paths = result_paths(path, [run.k for run in self.runs], source)
+        with drafts([source]) as made:
             for index, each in enumerate(paths):
                 self[index].image.save(made.for_path(each), "png", compress_level=4)
         return paths

@@ -27,9 +27,14 @@ _TURNS = np.radians([-75, -45, -15, 15, 45, 75])
 
 
 class ColourCube:
-    """Black is on the left and white on the right; the cube turns to show the cloud widest."""
+    """Black is on the left and white on the right; the cube turns to show the cloud widest.
 
-    def __init__(self, colours: Dataset, box: Box, unit: float, theme: Theme) -> None:
+    The view closes in on the cloud, the grey axis and the centers' `journeys`.
+    """
+
+    def __init__(
+        self, colours: Dataset, journeys: Bytes, box: Box, unit: float, theme: Theme
+    ) -> None:
         self._box, self._unit, self._theme = box, unit, theme
         assert colours.weights is not None
         counted = np.cumsum(colours.weights)
@@ -39,8 +44,11 @@ class ColourCube:
         up = ups[(self._sample @ ups.T).std(axis=0).round(6).argmax()]
         self._depth = np.cross(_GREY, up)
         axes = np.column_stack([_GREY, -up])
-        area = box.inset(*[20 * unit] * 4)
-        self._axes = axes * min((area.width, area.height) / np.ptp(_CORNERS @ axes, axis=0))
+        flat = np.concatenate([self._sample, journeys, _CORNERS[[0, -1]]]) @ axes
+        area = box.inset(*[14 * unit] * 4)
+        scale = min((area.width, area.height) / np.ptp(flat, axis=0).clip(min=1))
+        self._axes = axes * scale
+        self._black = box.middle - (flat.min(axis=0) + flat.max(axis=0)) / 2 * scale
         self._side = np.ptp(_CORNERS @ self._axes[:, 0])
 
     def part(self, shown: Repainting, moment: Moment, trails: bool) -> Part:
@@ -59,28 +67,28 @@ class ColourCube:
         return Part(self._box, [Layer(self, self._paint_cloud), Layer(key, paint)])
 
     def _pixels(self, colours: Floats) -> Floats:
-        pixels: Floats = (colours - 127.5) @ self._axes + self._box.middle
+        pixels: Floats = colours @ self._axes + self._black
         return pixels
 
     def _paint_cloud(self, pen: Pen) -> None:
-        theme, unit, corners = self._theme, self._unit, self._pixels(_CORNERS)
-        for channel, level in product(range(3), (0, 255)):
-            face = corners[_CORNERS[:, channel] == level]
-            pen.polygon(face[[0, 1, 3, 2]], theme.wash, smooth=False)
+        theme, unit, box = self._theme, self._unit, self._box
+        pen.rounded(box, 8 * unit, theme.wash)
         pen.lines(self._pixels(_EDGES), theme.rule, unit)
-        pen.image(self._box, self._cloud(pen.image_scale)[::-1])
-        for corner, (x, y) in zip(_CORNERS.astype(int).tolist(), corners, strict=True):
-            pen.disc(x, y, 3.5 * unit, tuple(corner), theme.grey, 0.8 * unit)
-            if sum(corner) == 255:
-                away = np.array([x, y]) - self._box.middle
-                x, y = np.array([x, y]) + away / np.hypot(*away) * 13 * unit
-                pen.text(x, y, "RGB"[corner.index(255)], 14 * unit, theme.muted, "center")
+        pen.image(box, self._cloud(pen.image_scale)[::-1])
+        inner = box.inset(*[14 * unit] * 4)
+        for name, primary in zip("RGB", 255.0 * np.eye(3), strict=True):
+            # Each axis is named at its end, or where it leaves the view.
+            along = self._pixels(np.linspace(0, primary, 100))
+            x, y = [along[0], *(place for place in along if inner.contains(*place))][-1]
+            if np.hypot(*(along[0] - (x, y))) > 24 * unit:
+                pen.disc(x, y, 10 * unit, theme.wash)
+                pen.text(x, y, name, 15 * unit, theme.muted, "center", bold=True)
 
     def _cloud(self, image_scale: int) -> Bytes:
         scale = image_scale * _SUPERSAMPLING
         sample = self._sample[np.argsort(self._sample @ self._depth)]
         places = ((self._pixels(sample) - self._box[:2]) * scale).astype(int)
-        radius = max(0.6, self._side / 240) * scale
+        radius = max(0.6, self._side / 300) * scale
         offsets = np.argwhere(np.ones((2 * int(radius) + 1,) * 2)) - int(radius)
         spots = places[:, None] + offsets[np.hypot(*offsets.T) <= radius]
         width, height = self._box.width * scale, self._box.height * scale
@@ -92,7 +100,7 @@ class ColourCube:
     def _paint_centers(
         self, places: Floats, sizes: Floats, colours: Bytes, trail: Floats, k: int, pen: Pen
     ) -> None:
-        theme, radius = self._theme, self._side / 34 * min(1, (8 / k) ** 0.36)
+        theme, radius = self._theme, self._side / 36 * min(1, (8 / k) ** 0.36)
         if trail.size:
             paths = np.concatenate([trail, places[:, None]], axis=1)
             pen.lines(paths, theme.background, radius * 0.36)

@@ -68,8 +68,10 @@ class PhotoPainter:
         self._layout = layout = arrange_photos(box, count, aspect, unit, "captions" in self._layers)
         self._previews: dict[int, Preview] = {}
         if layout.cube:
-            cube = self._split(layout.cube)[1]
-            self._cube = ColourCube(exhibit.photograph.colours, cube, unit, theme)
+            cube = self._split(layout.cube)[1].inset(20 * unit, 4 * unit, 0, 16 * unit)
+            shown = (beat.exhibit for beat in scene.timeline.beats)
+            journeys = np.concatenate([e.colours for e in shown if isinstance(e, PhotoExhibit)])
+            self._cube = ColourCube(exhibit.photograph.colours, journeys, cube, unit, theme)
 
     def parts(self, exhibit: PhotoExhibit, moment: Moment) -> Iterator[Part]:
         first, *others = self._layout.tiles
@@ -107,7 +109,7 @@ class PhotoPainter:
 
     def _swatches(self, cell: Box, shown: Repainting, colours: Bytes) -> Part:
         unit = self._unit
-        box = self._split(cell)[1].inset(20 * unit, 8 * unit, 12 * unit, 16 * unit)
+        box = self._split(cell)[1].inset(20 * unit, 4 * unit, 12 * unit, 14 * unit)
         paint = partial(paint_swatches, shown, colours, box, unit, self._theme, self._words)
         return pane(box, self._palette_key(shown, colours), paint)
 

@@ -36,16 +36,16 @@ def _pair(box: Box, aspect: float, count: int, unit: float, caption: bool) -> It
     tiles, band = _above(box, aspect, count, unit, least, most)
     words = None
     if caption and one_row:
-        words, band = band.cut_left(0.43 * band.width)
+        words, band = band.cut_left(0.41 * band.width)
     elif caption:
         words, band = band.cut_top(max(175 * unit, 0.33 * band.height))
-    yield PhotoLayout(tiles, words, *band.cut_left(min(0.44 * band.width, 1.3 * band.height)))
+    yield PhotoLayout(tiles, words, *band.grid(2, 1))
 
     if box.width >= 1000 * unit:
-        area, side = box.cut_left(box.width - 560 * unit)
-        words, side = side.cut_top(0.52 * side.height) if caption else (None, side)
-        halves = side.cut_left(0.48 * side.width) if caption else side.grid(1, 2)
-        yield PhotoLayout(_tiles(area, aspect, count, unit), words, *halves)
+        area, side = box.cut_left(box.width - 500 * unit)
+        words, side = side.cut_top(250 * unit) if caption else (None, side)
+        rest = side.cut_top(0.6 * side.height)
+        yield PhotoLayout(_tiles(area, aspect, count, unit), words, *rest)
 
 
 def _several(
@@ -70,6 +70,10 @@ def _above(
     used = tiles[-1].strip.bottom - tiles[0].title.top + _MARGIN * unit
     spare = max(0, box.height - used - most * unit)
     area, band = box.inset(0, spare / 2, 0, spare / 2).cut_top(used)
+    # The band lines up with the pictures, if they nearly fill the width.
+    indent = tiles[0].title.left - box.left - 2 * _MARGIN * unit
+    if 0 < indent < 50 * unit:
+        band = band.inset(indent, 0, indent, 0)
     rise = area.bottom - tiles[-1].strip.bottom
     return [Tile(*(part.moved(0, rise) for part in tile)) for tile in tiles], band
 

@@ -12,7 +12,7 @@ from kmeans_anim.story.repainting import Repainting, hex_code, percent
 from kmeans_anim.story.words import Words
 
 # A row's measures, in font sizes: the swatch, the hex code and the share, each with its gap.
-_SWATCH, _CODE, _SHARE, _ROW = 1.9, 5.0, 4.3, 1.6
+_SWATCH, _CODE, _SHARE, _ROW = 1.9, 5.2, 3.9, 1.6
 _SMALLEST_TYPE, _LARGEST_TYPE = 8, 22
 
 

@@ -136,8 +136,7 @@ def _several(runs: Sequence[Fit], words: Words) -> Iterator[tuple[Beat, list[Rep
 
 def _sse_texts(run: Fit, words: Words) -> list[str]:
     sses = [*map(sse_of, lloyd_steps(run))]
-    digits = words.digits_for(sses)
-    return [words.number(sse, digits) for sse in sses]
+    return [*map(words.one_precision(sses), sses)]
 
 
 def _blank(run: Fit, words: Words) -> Repainting:
