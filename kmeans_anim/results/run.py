@@ -30,6 +30,8 @@ from kmeans_anim.text import counted, printable
 class Run(Fit, Result):
     """A Fit that can tell its own story."""
 
+    editable = True
+
     @classmethod
     def of(cls, fit: Fit) -> Self:
         return cls(fit.data, fit.settings, fit.scaling, fit.steps, fit.restart_sses)

@@ -8,9 +8,10 @@ from kmeans_anim.clustering.choosing_k import Scan
 from kmeans_anim.clustering.distances import squared_distances
 from kmeans_anim.options import Look
 from kmeans_anim.story.captions import subtitle
-from kmeans_anim.story.shots import bounds_of, coloured_by
+from kmeans_anim.story.runs import panel_of
+from kmeans_anim.story.shots import coloured_by
 from kmeans_anim.story.styles import inherited_styles
-from kmeans_anim.story.timeline import Beat, Caption, Chart, Panel, Shot, Timeline
+from kmeans_anim.story.timeline import Beat, Caption, Chart, Shot, Timeline
 from kmeans_anim.story.truth import with_truth
 from kmeans_anim.story.words import Words, words_in
 
@@ -43,7 +44,7 @@ def elbow_timeline(elbow: Scan, look: Look) -> Timeline:
     )
     timeline = Timeline(
         subtitle(words, len(first.points), None, first.settings.standardize),
-        (Panel(elbow.data, first.scaling, bounds_of(first)),),
+        (panel_of(first, look),),
         tuple(beats),
         charts,
     )
