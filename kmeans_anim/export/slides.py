@@ -44,8 +44,8 @@ def _add_picture_slide(deck: Deck, frame: Frame, rings: bool) -> Any:
     scene, index = frame.scene, frame.moment.beat
     slide = deck.file.slides.add_slide(deck.file.slide_layouts[_TITLE_ONLY])
     # The picture covers the title, which names the slide in outlines and to screen readers.
-    names = [scene.look.title, narration.heading(scene.timeline, index)]
-    slide.shapes.title.text = " · ".join(filter(None, names))
+    title = f"{scene.look.title} · " if scene.look.title else ""
+    slide.shapes.title.text = title + narration.heading(scene.timeline, index)
     description = narration.alt_text(scene.timeline, index, rings, scene.words)
-    deck.add_picture(slide, BytesIO(frame.png), scene.frame, description)
+    deck.add_picture(slide, BytesIO(frame.png), scene.frame, title + description)
     return slide
