@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from kmeans_anim.lessons import lesson as lesson
     from kmeans_anim.lessons import lesson_names as lesson_names
     from kmeans_anim.movie import Movie as Movie
+    from kmeans_anim.photos import Photo as Photo
+    from kmeans_anim.photos import photo as photo
     from kmeans_anim.results.comparison import Comparison as Comparison
     from kmeans_anim.results.elbow import Elbow as Elbow
     from kmeans_anim.results.run import Run as Run
@@ -36,6 +38,7 @@ _HOMES = {
     "Elbow": "results.elbow",
     "Movie": "movie",
     "NoWindowError": "errors",
+    "Photo": "photos",
     "Run": "results.run",
     "Step": "clustering.step",
     "animate": "api",

@@ -118,3 +118,45 @@ def test_compare_takes_several_sets_of_centers():
 def test_a_students_slip_names_the_fix(slip, said):
     with pytest.raises(ValueError, match=said):
         slip()
+
+
+@pytest.mark.parametrize("blobs", [1, 3, 40])
+def test_blobs_come_in_any_number_and_stay_apart(blobs):
+    data = ka.generate("blobs", 50 * blobs, blobs=blobs)
+    means = [data[data.classes.codes == blob].mean(axis=0) for blob in range(blobs)]
+    assert np.mean(ka.fit(data, centers=means).labels == data.classes.codes) > 0.99
+
+
+@pytest.mark.parametrize(("name", "count"), [("iris", 150), ("penguins", 342)])
+def test_the_built_in_tables_are_the_sample_files(name, count):
+    data = ka.generate(name, columns="all")
+    assert (data.shape, len(data.classes.names)) == ((count, 4), 3)
+    assert np.array_equal(data, ka.read_table(SAMPLES / f"{name}.csv", columns="all"))
+    assert ka.generate(name).columns == data.columns[:2]
+
+
+def test_a_dataset_checks_itself_and_keeps_its_own_copy():
+    whole = np.array([[0, 0], [1, 0], [9, 9]])
+    assert ka.fit(ka.Dataset(whole), 2).sse == 0.5
+    floats = whole.astype(float)
+    data, floats[0] = ka.Dataset(floats), 7
+    assert data[0].tolist() == [0, 0]
+    for bad in ({"points": [(0, np.nan)]}, {"columns": "abc"}, {"weights": [1, 0, 1]}):
+        with pytest.raises(ValueError, match=r"finite|names"):
+            ka.Dataset(**{"points": whole, **bad})
+
+
+@pytest.mark.parametrize("wrap", [iter, lambda rows: (iter(r) for r in rows), set, np.matrix])
+@pytest.mark.filterwarnings("ignore:the matrix")
+def test_any_iterable_of_rows_will_do(wrap):
+    assert ka.fit(wrap([(0, 0), (2, 0), (4, 3)]), 1).centers.tolist() == [[2, 1]]
+
+
+def test_masked_rows_are_skipped():
+    run = ka.fit(np.ma.masked_equal([(0, 0), (-999, 5), (2, 4)], -999), 1)
+    assert (run.centers.tolist(), run.data.skipped) == ([[1, 2]], (2,))
+
+
+def test_too_many_columns_are_refused_before_any_copy():
+    with pytest.raises(ValueError, match="at most 1,000"):
+        ka.fit(np.broadcast_to(0.0, (1_000_000, 1_000_000)))

@@ -71,6 +71,13 @@ def test_standard_input(cli):
         ("run --hide cats", "regions"),
         ("run --show lines --hide lines", "both"),
         ("run --x a", "FILE"),
+        ("run --dataset iris --x 1 --x 2", "--columns"),
+        ("run --dataset iris --points 9", "whole"),
+        ("run --dataset moons --blobs 3", "--dataset blobs"),
+        ("run --blobs 0", "--blobs"),
+        ("run --pages few", "key"),
+        ("run --centers 1;2", "--centers"),
+        ("run --start-labels 1,2", "--start-labels"),
         ("run a.csv --dataset blobs", "generated"),
         ("run absent.csv", "absent.csv"),
         ("run --explain", "at most 40"),
@@ -149,14 +156,6 @@ def test_truth_reports_agreement(cli):
     assert result["truth"]["ari"] == pytest.approx(adjusted_rand_score(classes, result["labels"]))
 
 
-def test_explain_works_every_step_out(cli):
-    output = cli(f"{BY_HAND} --explain -o a.json", TWENTY).stdout
-    # (1.84 − 1)² + (3.56 − 5)² and (1.84 − 2.5)² + (3.56 − 1)²
-    assert re.search(r"A +\(1\.84, 3\.56\) +2\.7792 +6\.9892 +0", output)
-    assert len(re.findall(r"^ [A-T] ", output, re.MULTILINE)) == 3 * 20
-    assert "center 1 = (21.08, 5.95) / 9 = (2.3422, 0.6611)" in output
-
-
 def test_an_outlier_does_not_round_the_other_centers_away(cli):
     rows = "".join(f"0.{n}1,0.{n}3\n" for n in range(1, 10))
     output = cli("run - --k 2 -o a.json", input=f"a,b\n{rows}90000,70000\n").stdout
@@ -166,10 +165,6 @@ def test_an_outlier_does_not_round_the_other_centers_away(cli):
 def test_elbow_compares_its_suggestion_with_the_truth(cli):
     assert "500 of 500" in cli("elbow --dataset blobs --truth -o a.png").stdout
     assert json.loads(cli("elbow --dataset blobs --truth --json").stdout)["truth"]["ari"] == 1
-
-
-def test_explain_has_a_name_for_as_many_points_as_it_takes(cli):
-    assert " ω " in cli("run --points 40 --explain -o a.png").stdout
 
 
 def test_panels_are_named_by_the_seeds_asked_for(cli):

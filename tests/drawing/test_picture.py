@@ -110,7 +110,7 @@ def test_hiding_a_layer_changes_the_picture(layer):
 
 
 def test_with_everything_hidden_the_plot_fills_the_frame():
-    box = scene_of(small_run(), hide="all").plots[0].view.box
+    box = scene_of(ka.fit(SQUARE * (1.6, 1), 3), hide="all").plots[0].view.box
     assert box.width * box.height > 0.85 * 1280 * 720
 
 

@@ -3,41 +3,20 @@
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.transforms import Bbox
+from recording import recorded
 from support import needs_cjk_font, scene_of, small_run
 
 import kmeans_anim as ka
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.drawing import fonts, lettering
-from kmeans_anim.drawing.pen import Pen
-from kmeans_anim.story.timeline import Moment
-
-
-class TextRecorder(Pen):
-    def __init__(self, height):
-        super().__init__(RendererAgg(1, 1, 72), height)
-        self.found = []
-
-    def text(self, x, y, text, size, colour, align="left", *, bold=False, upwards=False):
-        length = lettering.width_of(text, size, bold)
-        start = -length * {"left": 0, "center": 0.5, "right": 1}[align]
-        if upwards:
-            box = Bbox.from_bounds(x - size / 2, y + start, size, length)
-        else:
-            box = Bbox.from_bounds(x + start, y - size / 2, length, size)
-        if text:
-            self.found.append((text, box))
 
 
 def texts_of(scene, beat):
-    for part in scene.picture(Moment(beat)).parts:
-        pen = TextRecorder(scene.frame.height)
-        # A plot's upper layers hold the centers' numbers, which go wherever the data takes them.
-        for layer in part.layers[:1]:
-            layer.paint(pen)
-        yield part.box, pen.found
+    # A plot's upper layers hold the centers' numbers, which go wherever the data takes them.
+    for box, pen in recorded(scene, beat, slice(1)):
+        yield box, [(each.text, each.box) for each in pen.texts]
 
 
 def long_named():
@@ -51,6 +30,13 @@ RESULTS = {
     "compare": lambda: ka.compare(
         ka.generate("blobs", 90), [2, 3, 4], init=["partition", "box"], steps=2
     ),
+    "columns": lambda: ka.compare(
+        Dataset(np.random.default_rng(0).random((30, 9)), [f"{'name ' * n}{n}" for n in range(9)]),
+        standardize=[False, True],
+        steps=2,
+    ),
+    "line": lambda: ka.fit(Dataset(long_named()[:, :1], long_named().columns[:1]), 3, steps=2),
+    "worked": lambda: ka.fit(ka.generate("blobs", 12).points * 1234.5, 3),
     "elbow": lambda: ka.elbow(ka.generate("rings", 40), 3),
 }
 
@@ -60,7 +46,8 @@ RESULTS = {
 @pytest.mark.parametrize("kind", RESULTS)
 def test_text_stays_in_its_part_and_clear_of_other_text(kind, size, lang):
     result = RESULTS[kind]()
-    for extra in ({}, {"truth": True, "title": "A title that goes on and on " * 9}):
+    crowded = {"truth": bool(result.dataset.classes), "title": "A title that goes on and on " * 9}
+    for extra in ({"explain": kind == "worked"}, crowded):
         scene = scene_of(result, size=size, lang=lang, **extra)
         for beat in {0, 1, 2, 3, scene.timeline.last}:
             for box, found in texts_of(scene, beat):

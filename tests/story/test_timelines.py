@@ -109,9 +109,9 @@ def test_elbow_grows_k_and_ends_on_its_suggestion():
 
 
 def test_truth_has_its_panel_and_table():
-    last = beats_of(ka.lesson("by-hand").result, truth=True)[-1]
+    last = beats_of(ka.fit(ka.generate("twenty"), centers="1,5;2.5,1"), truth=True)[-1]
     assert "19 of 20" in text_of(last)
-    assert last.table.counts == ((10, 0), (1, 9))
+    assert last.table.rows == (("0", "10", "0"), ("1", "1", "9"))
     assert last.shots[0].status == "Adjusted Rand index 0.80"
 
 
