@@ -51,7 +51,7 @@ def storyboard(scene: Scene, chosen: Sequence[int]) -> Scene:
             stacklevel=1,
         )
     rings = "rings" in scene.look.layers
-    lines = tuple(narration.sentences(timeline, index, rings) for index in shown)
+    lines = tuple(" ".join(narration.sentences(timeline, index, rings)) for index in shown)
     notes = "\n".join(filter(None, (beat.notes for beat in timeline.beats)))
     beat = Beat(
         (), Caption(timeline.subtitle, lines), exhibit=Storyboard(timeline, shown), notes=notes

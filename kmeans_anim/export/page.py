@@ -6,21 +6,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
-from io import BytesIO, StringIO
+from io import StringIO
 from pathlib import Path
 from string import Template
-from typing import TextIO
+from typing import Any, TextIO
 
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.frames import Frame, Sink, cues, frames
-from kmeans_anim.export.palette import TRANSPARENT
+from kmeans_anim.export.pages import at_size, chosen_beats
 from kmeans_anim.export.patches import Patch
+from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.story import narration
+from kmeans_anim.story.timeline import Moment
 
 # A whole picture this often bounds the patches that a jump has to replay.
 _KEY_INTERVAL = 40
-_BUTTONS = ("play", "pause", "back", "forward", "first", "last", "position")
-# The caption and the buttons, under the picture.
+_BUTTONS = ("play", "pause", "back", "forward", "first", "last", "position", "fullscreen")
+# The buttons, under the picture.
 _CONTROLS_PIXELS = 52
 
 
@@ -32,6 +34,7 @@ def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
 
 def notebook_frame(scenes: Sequence[Scene]) -> str:
     """The player in an iframe, which keeps its keys and styles apart from any other's."""
+    scenes = at_size(scenes, DEFAULT_SIZE)
     text, look = StringIO(), scenes[0].look
     with _streamed(text, scenes, look.fps) as add:
         for frame in frames(scenes, cues(scenes, look.fps)):
@@ -51,52 +54,75 @@ def notebook_frame(scenes: Sequence[Scene]) -> str:
 def _streamed(file: TextIO, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
     before, after = (Template(half) for half in _asset("player.html").split("$frames"))
     values = _page_values(scenes, fps)
-    count = 0
+    # The size of the last key frame, and of each patch after it.
+    sizes: list[int] = []
+    last: Frame
 
     def add(frame: Frame) -> None:
-        nonlocal count
-        patch, is_key = frame.patch, count % _KEY_INTERVAL == 0
-        patch = frame.differ.whole() if is_key else patch
-        entry = {"start": frame.start, "step": frame.page, "rest": frame.at_rest}
+        nonlocal last
+        last, patch, separator = frame, frame.patch, "," if sizes else ""
+        # A photograph's key frame is heavy, and worth it only when the patches outweigh it.
+        is_key = not sizes or (len(sizes) >= _KEY_INTERVAL and sum(sizes[1:]) > sizes[0])
+        if is_key:
+            patch, sizes[:] = frame.differ.whole(), []
+        entry = {"start": frame.start, "step": frame.page, "rest": frame.at_rest, "key": is_key}
         placed = {"x": patch.left, "y": patch.top, "png": _png(patch)} if patch else {}
-        file.write(("," if count else "") + json.dumps({**entry, "key": is_key, **placed}) + "\n")
-        count += 1
+        sizes.append(file.write(f"{separator}{json.dumps(entry | placed)}\n"))
 
     file.write(before.substitute(values))
     yield add
-    file.write(after.substitute(values))
+    file.write(after.substitute(values, still=_png(last.differ.whole())))
 
 
 def _page_values(scenes: Sequence[Scene], fps: int) -> dict[str, object]:
     scene = scenes[0]
     timeline, look, theme = scene.timeline, scene.look, scene.theme
-    steps = [
-        [
-            narration.heading(each.timeline, index),
-            " ".join(narration.description(each.timeline, index, "rings" in each.look.layers)),
-        ]
-        for each in scenes
-        for index in range(len(each.timeline.beats))
-    ]
+    steps = [step for each in scenes for step in _steps(each)]
     colours = {"paper": theme.background, "ink": theme.ink, "wash": theme.wash}
     return {
         "lang": look.lang,
         "title": escape(look.title or timeline.subtitle),
+        "ending": escape(" ".join(steps[-1]["lines"])),
         "width": look.frame_size[0],
         "height": look.frame_size[1],
         "colours": "".join(f"--{name}:rgb{colour};" for name, colour in colours.items()),
         "style": _asset("player.css"),
-        "script": _asset("player.js"),
+        "script": _asset("screen.js") + _asset("player.js"),
         # With no "<" in it, no text can end the script element that holds it.
         "story": json.dumps({"fps": fps, "steps": steps}).replace("<", "\\u003c"),
         **{name: escape(scene.words(f"button-{name}")) for name in _BUTTONS},
     }
 
 
+def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
+    timeline, stops = scene.timeline, set(chosen_beats(scene))
+    for index, beat in enumerate(timeline.beats):
+        yield {
+            "title": scene.look.title,
+            "lines": narration.sentences(timeline, index, "rings" in scene.look.layers),
+            "pieces": _pieces(scene, index),
+            # Forward and Back stop where a deck has a slide; playing stops where it must wait.
+            "stop": beat.asks or index in stops,
+            "wait": beat.asks or index == timeline.last,
+        }
+
+
+def _pieces(scene: Scene, index: int) -> list[tuple[float, ...]]:
+    """What an upright phone shows of a wide frame: boxes, each with its share of the width."""
+    layout = scene.layout
+    if scene.frame.width <= scene.frame.height:
+        return []
+    if scene.timeline.beats[index].exhibit:
+        parts = scene.picture(Moment(index)).parts
+        shares = [(part.box, 1.0) for part in parts if part.box != layout.title]
+    else:
+        shares = [(box, 0.5 if len(layout.plots) > 2 else 1) for box in layout.plots]
+        shares += [(box, 1) for box in (layout.key, *layout.charts) if box]
+    return [(box.left, box.top, box.width, box.height, share) for box, share in shares]
+
+
 def _png(patch: Patch) -> str:
-    buffer = BytesIO()
-    patch.image().save(buffer, "png", transparency=TRANSPARENT, compress_level=4)
-    return b64encode(buffer.getvalue()).decode("ascii")
+    return b64encode(patch.png()).decode("ascii")
 
 
 def _asset(name: str) -> str:

@@ -27,14 +27,14 @@ def description(timeline: Timeline, index: int, rings: bool) -> list[str]:
     return [*beat.caption.body(rings), *statuses]
 
 
-def sentences(timeline: Timeline, index: int, rings: bool) -> str:
-    """The heading and the description on one line, with a stop between any two parts."""
+def sentences(timeline: Timeline, index: int, rings: bool) -> list[str]:
+    """The heading and the description, each with a stop, so that they are not read as one."""
     parts = filter(None, [heading(timeline, index), *description(timeline, index, rings)])
-    return " ".join(part if part.endswith(_STOPS) else f"{part}." for part in parts)
+    return [part if part.endswith(_STOPS) else f"{part}." for part in parts]
 
 
 def alt_text(timeline: Timeline, index: int, rings: bool, words: Words) -> str:
-    caption = sentences(timeline, index, rings)
+    caption = " ".join(sentences(timeline, index, rings))
     return caption if timeline.beats[index].exhibit else words("slide-alt", caption=caption)
 
 
