@@ -25,7 +25,7 @@ class Movie:
     """A sequence of acts, played one after another."""
 
     def __init__(self, acts: Sequence[Act], closing: str = "") -> None:
-        self.acts = tuple(acts)
+        self.acts = acts
         # What the command line says after the summary.
         self.closing = closing
 
@@ -44,7 +44,8 @@ class Movie:
         """Play in a window until it is closed. A notebook with no window gets the player."""
         from kmeans_anim.window.opening import open_window, wait_for_windows
 
-        self._check_fonts()
+        # Later acts may be made only when they are reached.
+        _check_fonts(self.acts[:1])
         try:
             open_window(self.acts, paused)
         except NoWindowError:
@@ -66,20 +67,8 @@ class Movie:
     def _scenes(self) -> "list[Scene]":
         from kmeans_anim.drawing.scene import Scene
 
-        self._check_fonts()
+        _check_fonts(self.acts)
         return [Scene(act.timeline(), act.look) for act in self.acts]
-
-    def _check_fonts(self) -> None:
-        from kmeans_anim.drawing import fonts
-
-        texts: list[str] = []
-        for act in self.acts:
-            fonts.require_language(act.look.lang)
-            data = act.result.dataset
-            texts += act.look.title, *data.columns
-            texts += data.classes.names if act.look.truth and data.classes else ()
-        if advice := fonts.advice_for(printable(" ".join(texts))):
-            warnings.warn(advice, Advice, stacklevel=1)
 
     def _repr_html_(self) -> str:
         from kmeans_anim.export.page import notebook_frame
@@ -90,3 +79,16 @@ class Movie:
 
     def __repr__(self) -> str:
         return f"Movie({', '.join(repr(act.result) for act in self.acts)})"
+
+
+def _check_fonts(acts: Sequence[Act]) -> None:
+    from kmeans_anim.drawing import fonts
+
+    texts: list[str] = []
+    for act in acts:
+        fonts.require_language(act.look.lang)
+        data = act.result.dataset
+        texts += act.look.title, *data.columns
+        texts += data.classes.names if act.look.truth and data.classes else ()
+    if advice := fonts.advice_for(printable(" ".join(texts))):
+        warnings.warn(advice, Advice, stacklevel=1)

@@ -103,7 +103,13 @@ class Picture(TypedDict, total=False):
     hide: Annotated[list[str], option(PICTURE, "LAYERS", "Leave these out.")]
     ask: Annotated[bool, flag(PICTURE, "--ask", "Stop on a question before the early steps.")]
     pages: Annotated[
-        str, option(OUTPUT, "WHICH", "Steps in a deck or a PDF: all, key or last.", usual="all")
+        str,
+        option(
+            OUTPUT,
+            "WHICH",
+            "Steps in a deck or a PDF: all, key or last.",
+            usual="all; in a lecture, key",
+        ),
     ]
     storyboard: Annotated[bool, flag(OUTPUT, "--storyboard", "Put those steps on one page.")]
     loop: Annotated[bool, flag(PICTURE, "--loop/--no-loop", "Whether a GIF repeats.")]

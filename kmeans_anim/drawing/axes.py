@@ -70,8 +70,9 @@ def paint_axes(
             pen.text(place, bottom + size * 1.05, label, size, theme.muted, "center")
     for value, label in zip(y.ticks.values, y.ticks.labels, strict=True):
         place = box.bottom - y.share(value) * box.height
-        ticked.append([(left - tick, place), (left, place)])
-        pen.text(left - size * 0.5, place, label, size, theme.muted, "right")
+        if place - size / 2 >= cell.top:
+            ticked.append([(left - tick, place), (left, place)])
+            pen.text(left - size * 0.5, place, label, size, theme.muted, "right")
     pen.lines(strokes + ticked, theme.rule, unit, crisp=True)
 
     middle_x, middle_y = box.middle

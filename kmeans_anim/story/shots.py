@@ -9,8 +9,6 @@ from kmeans_anim.arrays import Ints
 from kmeans_anim.clustering.distances import nearest_squared_distances
 from kmeans_anim.clustering.run import Fit
 from kmeans_anim.clustering.step import Step, labels_of
-from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.projection import Projection
 from kmeans_anim.story.styles import inherited_styles, spread_styles
 from kmeans_anim.story.timeline import NO_CENTERS, WEIGHT_RANKS, Colouring, Shot
 
@@ -102,7 +100,3 @@ def _distance_ranks(run: Fit, step: Step) -> Ints:
     shares = np.sqrt(squared / (squared.max() or 1))
     ranks: Ints = (shares * WEIGHT_RANKS).astype(np.int8).clip(max=WEIGHT_RANKS - 1)
     return ranks
-
-
-def bounds_of(run: Fit) -> Bounds:
-    return Projection(run.data, run.scaling).bounds()

@@ -57,7 +57,7 @@ def test_points_have_their_clusters_colour(points, theme):
     view = scene.plots[0].view
     gaps = np.linalg.norm(view.to_pixels(points)[:, None] - view.to_pixels(run.centers), axis=2)
     clear = gaps.min(axis=1) > 24
-    expected = np.array(THEMES[theme].clusters)[run.labels[clear]]
+    expected = np.array([*map(THEMES[theme].fill, range(4))])[run.labels[clear]]
     assert (colour_under(scene, pixels_at(scene), points[clear]) == expected).all(1).mean() > 0.95
 
 
