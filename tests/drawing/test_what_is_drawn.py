@@ -61,7 +61,7 @@ def test_each_point_is_at_its_value_in_its_clusters_style(size, standardize):
         gaps = np.abs(read(np.array([m.place for m in markers]))[:, None] - POINTS) / pixel
         rows = gaps.max(axis=2).argmin(axis=1)
         assert sorted(rows) == list(range(len(POINTS))) and gaps.max(axis=2).min(axis=1).max() < 0.1
-        styles = [(LIGHT.colour(label), shape(label)) for label in step.labels[rows]]
+        styles = [(LIGHT.colour(label), shape(label)) for label in step.labels[rows].tolist()]
         assert [(m.fill, m.shape) for m in markers] == styles
 
 
