@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
@@ -11,6 +11,7 @@ from pathlib import Path
 from string import Template
 from typing import Any, TextIO
 
+from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.frames import Frame, Sink, cues, frames
 from kmeans_anim.export.pages import at_size, chosen_beats
@@ -100,25 +101,27 @@ def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
         yield {
             "title": scene.look.title,
             "lines": narration.sentences(timeline, index, "rings" in scene.look.layers),
-            "pieces": _pieces(scene, index),
+            **_pieces(scene, index),
             # Forward and Back stop where a deck has a slide; playing stops where it must wait.
             "stop": beat.asks or index in stops,
             "wait": beat.asks or index == timeline.last,
         }
 
 
-def _pieces(scene: Scene, index: int) -> list[tuple[float, ...]]:
-    """What an upright phone shows of a wide frame: boxes, each with its share of the width."""
-    layout = scene.layout
+def _pieces(scene: Scene, index: int) -> dict[str, object]:
+    """What an upright phone stacks in place of a wide frame, and how many of those it must."""
+    layout, beat = scene.layout, scene.timeline.beats[index]
     if scene.frame.width <= scene.frame.height:
-        return []
-    if scene.timeline.beats[index].exhibit:
-        parts = scene.picture(Moment(index)).parts
-        shares = [(part.box, 1.0) for part in parts if part.box != layout.title]
-    else:
-        shares = [(box, 0.5 if len(layout.plots) > 2 else 1) for box in layout.plots]
-        shares += [(box, 1) for box in (layout.key, *layout.charts) if box]
-    return [(box.left, box.top, box.width, box.height, share) for box, share in shares]
+        return {}
+    if beat.exhibit:
+        boxes = [part.box for part in scene.picture(Moment(index)).parts]
+        return {"pieces": _placed(box for box in boxes if box != layout.title), "needed": 2}
+    plots = _placed(layout.plots, 0.5 if len(layout.plots) > 2 else 1) + _placed([layout.key])
+    return {"pieces": plots + _placed(layout.charts), "needed": len(plots) + bool(beat.table)}
+
+
+def _placed(boxes: Iterable[Box | None], share_of_width: float = 1) -> list[list[float]]:
+    return [[box.left, box.top, box.width, box.height, share_of_width] for box in boxes if box]
 
 
 def _png(patch: Patch) -> str:

@@ -56,22 +56,30 @@ function stacked(pieces) {
   return [width, Math.ceil(bottom), placed];
 }
 
+// The last pieces are left out where they would make the rest much narrower than the phone.
+function fitted(pieces, needed) {
+  const room = innerHeight - caption.parentNode.offsetHeight - element("controls").offsetHeight;
+  const [width, height, placed] = stacked(pieces);
+  const cramped = (room * width) / (innerWidth * height) < 0.8 && pieces.length > needed;
+  return cramped ? fitted(pieces.slice(0, -1), needed) : [width, height, placed];
+}
+
 function present() {
-  const { title, lines, pieces } = steps[frames[drawn].step];
+  const { step } = frames[drawn];
+  const { title, lines, pieces, needed } = steps[step];
+  if (caption.textContent !== lines.join("\n")) {
+    [element("title").textContent, caption.textContent] = [title, lines.join("\n")];
+    // The picture under a phone's caption should not jump with every change of its length.
+    const fresh = !phone.matches || step === 0 || steps[step - 1].wait;
+    caption.style.minHeight = fresh ? "" : `${caption.offsetHeight}px`;
+  }
   const [width, height, placed] =
-    phone.matches && pieces.length ? stacked(pieces) : [whole.width, whole.height, [[0, 0]]];
+    phone.matches && pieces ? fitted(pieces, needed) : [whole.width, whole.height, [[0, 0]]];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d");
   context.clearRect(0, 0, width, height);
   for (const place of placed) context.drawImage(whole, ...place);
   canvas.dataset.frame = drawn;
-
-  const text = lines.join("\n");
-  if (caption.textContent === text) return;
-  [element("title").textContent, caption.textContent] = [title, text];
-  // The picture under a phone's caption should not jump with every change of its length.
-  if (frames[drawn].step === 0 || steps[frames[drawn].step - 1].wait) caption.style.minHeight = "";
-  else if (phone.matches) caption.style.minHeight = `${caption.offsetHeight}px`;
 }
 
-phone.addEventListener("change", () => drawn >= 0 && present());
+addEventListener("resize", () => drawn >= 0 && present());
