@@ -7,7 +7,7 @@ import typer
 
 import kmeans_anim as ka
 from kmeans_anim.cli import lecture, photo, scenes, worksheet
-from kmeans_anim.cli.command import Command, with_groups
+from kmeans_anim.cli.command import Command, Group, with_groups
 from kmeans_anim.export.terminal import say, use_utf8
 
 
@@ -16,7 +16,8 @@ def _examples(*lines: str) -> str:
 
 
 app = typer.Typer(
-    help="Show k-means at work: in a window, as a GIF or video, or as slides.",
+    cls=Group,
+    help="Show k-means at work: in a window, as a GIF or video, or as slides.\n\nAdd --help to a command for its options.",
     epilog=_examples(
         "run --k 5 --steps 50", "run data.csv --k 3 -o demo.gif", "lesson local-minimum"
     ),

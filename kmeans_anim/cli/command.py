@@ -9,8 +9,9 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_type_hints, is_typeddict
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
+from kmeans_anim.cli.options import PANELS
 from kmeans_anim.errors import Advice, InputError, NoWindowError
 from kmeans_anim.export.terminal import complain, note, progress_bar
 from kmeans_anim.progress import tracker
@@ -20,7 +21,25 @@ from kmeans_anim.text import typed
 _PATHS = ("file", "output", "result", "answers", "students", "write")
 
 
+class Group(TyperGroup):
+    def get_help_option(self, ctx: Any) -> Any:
+        return _hidden(super().get_help_option(ctx))
+
+
 class Command(TyperCommand):
+    """Its help leads with what most people need, and shows no Python types."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        order = {panel: place for place, panel in enumerate(PANELS)}
+        self.params.sort(key=lambda each: order.get(getattr(each, "rich_help_panel", ""), -1))
+        for each in self.params:
+            if isinstance(each, TyperArgument):
+                self.help = f"{self.help}\n\n{each.metavar}: {_hidden(each).help}"
+
+    def get_help_option(self, ctx: Any) -> Any:
+        return _hidden(super().get_help_option(ctx))
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         # Generated data has only one column of classes, so a bare --truth means that one.
         filled = [
@@ -74,6 +93,11 @@ def with_groups(function: Callable[..., Any], then: Callable[..., None]) -> Call
     command.__annotations__ = {each.name: each.annotation for each in parameters}
     command.__name__, command.__doc__ = function.__name__, function.__doc__
     return command
+
+
+def _hidden(parameter: Any) -> Any:
+    parameter.hidden = True
+    return parameter
 
 
 def _groups(function: Callable[..., Any]) -> dict[str, Any]:

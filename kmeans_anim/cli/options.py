@@ -21,6 +21,8 @@ from kmeans_anim.options import (
 
 DATA, CLUSTERING, PICTURE, OUTPUT = "Data", "Clustering", "Picture", "Output"
 FILES = "Reading awkward files"
+# In the order of the help.
+PANELS = (CLUSTERING, DATA, OUTPUT, PICTURE, FILES)
 
 
 def option(panel: str, metavar: str, text: str, *names: str, usual: object = None) -> Any:
@@ -94,7 +96,9 @@ class Picture(TypedDict, total=False):
     size: Annotated[
         str, option(PICTURE, "WxH", "In pixels.", usual="1280x720; 1920x1080 for pptx and html")
     ]
-    pause: Annotated[float, option(PICTURE, "SECONDS", "Time per iteration.", usual=Look.pause)]
+    pause: Annotated[
+        float, option(PICTURE, "SECONDS", "Time per iteration.", usual=f"{Look.pause:g}")
+    ]
     fps: Annotated[int, option(PICTURE, "N", "Frames a second in exports.", usual=Look.fps)]
     theme: Annotated[str, option(PICTURE, "NAME", f"{', '.join(THEMES)}.", usual=Look.theme)]
     lang: Annotated[str, option(PICTURE, "CODE", f"{', '.join(LANGUAGES)}.", usual=Look.lang)]

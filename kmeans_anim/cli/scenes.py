@@ -61,7 +61,7 @@ class LessonName(TypedDict, total=False):
 
 
 def run(
-    source: Source, start: Start, fitting: Fitting, picture: RunPicture, destination: Destination
+    source: Source, start: Start, fitting: Fitting, destination: Destination, picture: RunPicture
 ) -> "ka.Movie":
     """Animate one run, in a window or into files.
 
@@ -83,7 +83,7 @@ def run(
 
 
 def compare(
-    source: Source, panels: Panels, fitting: Fitting, picture: RunPicture, destination: Destination
+    source: Source, panels: Panels, fitting: Fitting, destination: Destination, picture: RunPicture
 ) -> "ka.Movie":
     """Show the same points side by side: repeat --init, --k or --seed.
 
@@ -108,7 +108,7 @@ def elbow(
     return _animate(ka.elbow(data, **search, **fitting), source, picture)
 
 
-def lesson(lesson: LessonName, picture: Picture, destination: Destination) -> "ka.Movie":
+def lesson(lesson: LessonName, destination: Destination, picture: Picture) -> "ka.Movie":
     """List the ready-made lessons, or play one."""
     if "name" not in lesson:
         raise InputError(f"Name the lesson: {', '.join(ka.lesson_names())}.")

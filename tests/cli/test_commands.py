@@ -1,8 +1,11 @@
 import json
+import os
 import re
 import shlex
 import shutil
 import sys
+from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -12,7 +15,7 @@ from support import ROOT, SAMPLES, SMALL, gif_frames
 from typer.main import get_command
 
 import kmeans_anim as ka
-from kmeans_anim.cli.app import app
+from kmeans_anim.cli.app import app, main
 
 TWENTY = str(SAMPLES / "twenty_points.csv")
 BY_HAND = "run --centers 1,5;2.5,1"
@@ -176,6 +179,26 @@ def test_centers_override_init_as_in_the_api(cli):
     result = json.loads(cli("run --centers 1,2;8,8 --init box --json").stdout)
     assert result["sse"] == ka.fit(ka.generate(), centers="1,2;8,8", init="box").sse
     assert result["init"] == "given"
+
+
+@pytest.mark.parametrize("command", ["", *get_command(app).commands])
+def test_help_shows_no_python_types_or_bracketed_defaults(cli, command):
+    shown = cli(f"{command} --help").stdout
+    assert "Usage" in shown and not re.search(r"<\w+>|\[default|TEXT  .*FILE", shown)
+
+
+def test_windows_leaves_wildcards_in_arguments_alone(folder, monkeypatch, capsys):
+    (folder / "a1").touch()
+    (folder / "in.csv").write_text("a[1],b\n1,2\n3,5\n")
+    monkeypatch.setattr(
+        sys, "argv", ["kmeans-anim", "run", "in.csv", "--x", "a[1]", "-k1", "--json"]
+    )
+    # Only the argument parser is to think that this is Windows.
+    monkeypatch.setattr("typer.core.os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr("kmeans_anim.cli.app.gc", mock.Mock())
+    with pytest.raises(SystemExit):
+        main()
+    assert json.loads(capsys.readouterr().out)["columns"] == ["a[1]", "b"]
 
 
 def test_version(cli):
