@@ -100,7 +100,7 @@ class ColourCube:
     def _paint_centers(
         self, places: Floats, sizes: Floats, colours: Bytes, trail: Floats, k: int, pen: Pen
     ) -> None:
-        theme, radius = self._theme, self._side / 36 * min(1, (8 / k) ** 0.36)
+        theme, radius = self._theme, self._side / 36 * min(1, (8 / k) ** 0.3)
         if trail.size:
             paths = np.concatenate([trail, places[:, None]], axis=1)
             pen.lines(paths, theme.background, radius * 0.36)

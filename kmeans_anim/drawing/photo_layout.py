@@ -42,10 +42,10 @@ def _pair(box: Box, aspect: float, count: int, unit: float, caption: bool) -> It
     yield PhotoLayout(tiles, words, *band.grid(2, 1))
 
     if box.width >= 1000 * unit:
-        area, side = box.cut_left(box.width - 500 * unit)
-        words, side = side.cut_top(250 * unit) if caption else (None, side)
-        rest = side.cut_top(0.6 * side.height)
-        yield PhotoLayout(_tiles(area, aspect, count, unit), words, *rest)
+        tiles, side = _beside(box, aspect, count, unit, 490)
+        words, side = side.cut_top(230 * unit) if caption else (None, side)
+        cube, palette = side.cut_top(0.58 * side.height)
+        yield PhotoLayout(tiles, words, cube.inset(0, 0, 24 * unit, 0), palette)
 
 
 def _several(
@@ -54,12 +54,17 @@ def _several(
     height = (140, 200) if caption else (0, 0)
     tiles, band = _above(box, aspect, count, unit, *height)
     yield PhotoLayout(tiles, band if caption else None, None, None)
-    if caption:
-        *tiles, spare = _tiles(box, aspect, count + 1, unit)
-        words = Box.around(spare)
-        if words.width >= 450 * unit and words.height >= 200 * unit:
-            margin = -_MARGIN * unit
-            yield PhotoLayout(tiles, words.inset(margin, 0, margin, 0), None, None)
+    if caption and box.width >= 1000 * unit:
+        tiles, side = _beside(box, aspect, count, unit, 400)
+        yield PhotoLayout(tiles, side.cut_top(min(side.height, 460 * unit))[0], None, None)
+
+
+def _beside(
+    box: Box, aspect: float, count: int, unit: float, width: float
+) -> tuple[list[Tile], Box]:
+    """The tiles, and a column of `width` units on their right."""
+    area, side = box.inset(0, 0, 0, _MARGIN * unit).cut_left(box.width - width * unit)
+    return _tiles(area, aspect, count, unit), side.inset(0, _MARGIN * unit, 0, 0)
 
 
 def _above(
@@ -70,10 +75,9 @@ def _above(
     used = tiles[-1].strip.bottom - tiles[0].title.top + _MARGIN * unit
     spare = max(0, box.height - used - most * unit)
     area, band = box.inset(0, spare / 2, 0, spare / 2).cut_top(used)
-    # The band lines up with the pictures, if they nearly fill the width.
-    indent = tiles[0].title.left - box.left - 2 * _MARGIN * unit
-    if 0 < indent < 50 * unit:
-        band = band.inset(indent, 0, indent, 0)
+    # The band lines up with the pictures, as far as it can spare the width.
+    indent = min(tiles[0].title.left - box.left - 2 * _MARGIN * unit, 0.045 * box.width)
+    band = band.inset(max(indent, 0), 0, max(indent, 0), 0)
     rise = area.bottom - tiles[-1].strip.bottom
     return [Tile(*(part.moved(0, rise) for part in tile)) for tile in tiles], band
 

@@ -12,7 +12,7 @@ from kmeans_anim.story.repainting import Repainting, hex_code, percent
 from kmeans_anim.story.words import Words
 
 # A row's measures, in font sizes: the swatch, the hex code and the share, each with its gap.
-_SWATCH, _CODE, _SHARE, _ROW = 1.9, 5.2, 3.9, 1.6
+_SWATCH, _CODE, _SHARE, _ROW = 1.9, 5.2, 4.1, 1.6
 _SMALLEST_TYPE, _LARGEST_TYPE = 8, 22
 
 
@@ -33,13 +33,15 @@ def paint_swatches(
     size, rows = _grid(k, box, across, _ROW, _LARGEST_TYPE * unit)
     labelled = size >= _SMALLEST_TYPE * unit
     if labelled:
-        width, height = across * size, min(box.height / rows, 2.3 * size)
+        width = min(box.width / math.ceil(k / rows), (across + 6) * size)
+        height = min(box.height / rows, 2.3 * size)
     else:
         height, rows = _grid(k, box, 1, 1, math.inf)
         width = height
     for place, cluster in enumerate(shown.order):
         x, y = box.left + place // rows * width, box.top + place % rows * height
-        right = x + (1.45 * size if labelled else 0.9 * width)
+        code_x = x + width - (_CODE + _SHARE) * size
+        right = code_x - 0.45 * size if labelled else x + 0.9 * width
         swatch = Box(round(x), round(y), round(right), round(y + 0.9 * height))
         if cluster >= len(colours):
             pen.rectangle(swatch, theme.wash)
@@ -49,10 +51,10 @@ def paint_swatches(
         pen.rectangle(swatch.inset(1, 1, 1, 1), tuple(colours[cluster].tolist()))
         if labelled:
             middle = swatch.middle[1]
-            pen.text(x + _SWATCH * size, middle, hex_code(colours[cluster]), size, theme.ink)
+            pen.text(code_x, middle, hex_code(colours[cluster]), size, theme.ink)
             if shown.shares is not None:
                 share = percent(words, shown.shares[cluster])
-                pen.text(x + width - 0.8 * size, middle, share, size * 0.9, theme.muted, "right")
+                pen.text(x + width - 0.6 * size, middle, share, size * 0.9, theme.muted, "right")
 
 
 def _grid(count: int, box: Box, width: float, height: float, most: float) -> tuple[float, int]:

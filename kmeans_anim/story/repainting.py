@@ -115,8 +115,8 @@ def _one_run(run: Fit, words: Words) -> Iterator[tuple[Beat, list[Repainting]]]:
     steps, sses = lloyd_steps(run), _sse_texts(run, words)
     for index, (step, shown) in enumerate(zip(steps, _iterated(run, words), strict=True)):
         empty = steps[index + 1].relocated if step.stop is None else ()
-        change, counted = sses[max(index - 1, 0) : index + 1], step
-        caption = captions.step_caption(words, run, counted, change, empty, ringed=False)
+        change = sses[max(index - 1, 0) : index + 1]
+        caption = captions.step_caption(words, run, step, change, empty, ringed=False)
         beat = step_beat((), caption, step, bool(empty), words)
         yield replace(beat, hold=2) if step.stop else beat, [shown]
 
