@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import kmeans_anim as ka
@@ -10,7 +11,6 @@ from kmeans_anim.cli.command import Entry
 from kmeans_anim.cli.options import CLUSTERING, OUTPUT, Destination, Picture, argument, option
 from kmeans_anim.cli.output import present
 from kmeans_anim.errors import InputError
-from kmeans_anim.export.terminal import files_written, note, print_report, say
 from kmeans_anim.options import Settings
 from kmeans_anim.text import printable
 
@@ -68,13 +68,12 @@ def _present_and_save(command: Callable[..., "ka.Movie"], arguments: dict[str, A
     for path in photos.result_paths(name, ks, arguments["source"].get("file")):
         if os.path.realpath(path) in taken:
             raise InputError(f"-o and --result both name '{printable(path)}'; change one.")
-    movie = command(**arguments)
-    if "output" in destination or "json" in destination:
-        present(lambda **_: movie, arguments)
-    else:
-        print_report(movie.result.report(movie.acts[0].look))
-    assert isinstance(movie.result, photos.Photo)
-    (note if "json" in destination else say)(files_written(movie.result.save(name)))
+
+    def save(movie: "ka.Movie") -> list[Path]:
+        assert isinstance(movie.result, photos.Photo)
+        return movie.result.save(name)
+
+    present(command, arguments, save)
 
 
 ENTRIES = (

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -136,10 +137,12 @@ def _too_large(name: str) -> InputError:
 
 
 def _from_array(values: Any) -> Image.Image:
-    pixels = np.asarray(values)
-    shaped = pixels.ndim == 2 or pixels.shape[2:] in ((3,), (4,))
-    if shaped and pixels.size and pixels.dtype.kind in "buif":
-        return Image.fromarray(_in_bytes(pixels))
+    # NumPy refuses ragged rows with a ValueError.
+    with suppress(ValueError):
+        pixels = np.asarray(values)
+        shaped = pixels.ndim == 2 or pixels.shape[2:] in ((3,), (4,))
+        if shaped and pixels.size and pixels.dtype.kind in "buif":
+            return Image.fromarray(_in_bytes(pixels))
     raise InputError("photo takes a file, a Pillow image or an array of (height, width, 3).")
 
 

@@ -66,6 +66,7 @@ class PhotoPainter:
         self._timeline, image = scene.timeline, exhibit.photograph.image
         count, aspect = len(exhibit.repaintings) + 1, image.width / image.height
         self._layout = layout = arrange_photos(box, count, aspect, unit, "captions" in self._layers)
+        self.original = layout.tiles[0].picture
         self._previews: dict[int, Preview] = {}
         if layout.cube:
             cube = self._split(layout.cube)[1].inset(20 * unit, 4 * unit, 0, 16 * unit)
@@ -76,7 +77,7 @@ class PhotoPainter:
     def parts(self, exhibit: PhotoExhibit, moment: Moment) -> Iterator[Part]:
         first, *others = self._layout.tiles
         yield self._title(first.title, self._words("photo-original"), exhibit.status)
-        yield pane(first.picture, self, partial(self._paint_original, first.picture))
+        yield pane(self.original, self, self._paint_original)
         for tile, shown in zip(others, exhibit.repaintings, strict=True):
             yield from self._repainting(tile, shown, shown.colours(moment.progress))
         if box := self._layout.caption:
@@ -117,14 +118,14 @@ class PhotoPainter:
         return self, colours.tobytes(), None if shown.shares is None else shown.shares.tobytes()
 
     def _preview(self, pen: Pen) -> Preview:
-        scale, box = pen.image_scale, self._layout.tiles[0].picture
+        scale, box = pen.image_scale, self.original
         if scale not in self._previews:
             size = (box.width * scale, box.height * scale)
             self._previews[scale] = Preview(self._photograph, size, self._theme)
         return self._previews[scale]
 
-    def _paint_original(self, box: Box, pen: Pen) -> None:
-        pen.image(box, self._preview(pen).original)
+    def _paint_original(self, pen: Pen) -> None:
+        pen.image(self.original, self._preview(pen).original)
 
     def _title(self, box: Box, title: str, status: str) -> Part:
         def paint(pen: Pen) -> None:
@@ -157,6 +158,11 @@ def parts(exhibit: PhotoExhibit, scene: Scene, box: Box, moment: Moment) -> list
     if scene not in _painters:
         _painters[scene] = PhotoPainter(exhibit, scene, box)
     return [*_painters[scene].parts(exhibit, moment)]
+
+
+def original_box(scene: Scene) -> Box:
+    """Where a scene that has been drawn shows the photograph itself."""
+    return _painters[scene].original
 
 
 def _opaque(colours: Bytes) -> Bytes:

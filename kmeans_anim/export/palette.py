@@ -4,19 +4,18 @@ from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from kmeans_anim.arrays import Bytes
 from kmeans_anim.clustering.distances import blocks
-from kmeans_anim.data.pixels import channels, codes_of
+from kmeans_anim.data.pixels import Codes, channels, paletted
 from kmeans_anim.drawing.theme import DENSITIES, Colour, Theme, mix
 
 TRANSPARENT = 0
 ENTRIES = 255
 _NEUTRALS = 32
 # Enough pixels to find a photograph's colours.
-_SAMPLE = 30_000
+_SAMPLE = 15_000
 
 
 class Palette:
@@ -39,27 +38,30 @@ class Palette:
         return cls(colours)
 
     @classmethod
-    def for_photograph(cls, theme: Theme, frame: NDArray[np.uint32]) -> Self:
-        """The theme's neutrals, and the rest by median cut from a frame that shows the picture."""
-        colours = _neutrals(theme)
-        flats = codes_of(np.array([theme.background, theme.wash], np.uint8))
-        codes = frame.ravel() & 0xFFFFFF
-        codes = codes[(codes != flats[0]) & (codes != flats[1])]
-        if len(codes):
-            sample = channels(np.random.default_rng(0).choice(codes, _SAMPLE))
-            cut = Image.fromarray(sample[None]).quantize(ENTRIES - len(colours))
-            colours += map(tuple, np.reshape(cut.getpalette() or (), (-1, 3)).tolist())
-        return cls(colours[:ENTRIES])
+    def for_photograph(cls, theme: Theme, picture: Codes) -> Self:
+        """The theme's neutrals, and the rest from the picture by median cut."""
+        colours, codes = _neutrals(theme), np.sort(picture.ravel() & 0xFFFFFF)
+        # Half of the sample takes each colour once, so that a small bright thing is not lost.
+        sample = [each[:: len(each) // _SAMPLE + 1] for each in (codes, _without_runs(codes))]
+        cut = Image.fromarray(channels(np.concatenate(sample))[None])
+        found = cut.quantize(ENTRIES - len(colours)).getpalette() or ()
+        return cls([*colours, *map(tuple, np.reshape(found, (-1, 3)).tolist())][:ENTRIES])
 
-    def indices(self, pixels: NDArray[np.uint32]) -> Bytes:
+    def dithered(self, picture: Codes) -> Bytes:
+        """Like `indices`, but with no bands in a smooth sky. Exact matches are left alone."""
+        rgb, nearest = channels(picture).reshape(*picture.shape, 3), self.indices(picture.ravel())
+        entries = paletted(np.zeros((1, 1), np.uint8), self.colours[1:])
+        mixed = np.asarray(Image.fromarray(rgb).quantize(palette=entries))
+        nearest = nearest.reshape(picture.shape)
+        return np.where((self.colours[nearest] == rgb).all(axis=2), nearest, mixed + 1)
+
+    def indices(self, pixels: Codes) -> Bytes:
         """The nearest entry for each pixel, given as little-endian RGBA."""
         keys = pixels & 0xFFFFFF
         indices = self._known.take(keys)
         if not indices.all():
-            new = keys[indices == TRANSPARENT]
             # Dropping runs first spares the sort a whole frame of background.
-            new = np.sort(new[np.append(True, new[1:] != new[:-1])])
-            new = new[np.append(True, new[1:] != new[:-1])]
+            new = _without_runs(np.sort(_without_runs(keys[indices == TRANSPARENT])))
             rgb, entries = channels(new).astype(np.float32), self.colours[1:].astype(np.float32)
             for block in blocks(len(new), len(entries)):
                 # Whole numbers this small are exact in float32, so the expanded square is safe.
@@ -67,6 +69,10 @@ class Palette:
                 self._known[new[block]] = scores.argmin(axis=1) + 1
             indices = self._known.take(keys)
         return indices
+
+
+def _without_runs(codes: Codes) -> Codes:
+    return codes[np.append(True, codes[1:] != codes[:-1])]
 
 
 def _neutrals(theme: Theme) -> list[Colour]:

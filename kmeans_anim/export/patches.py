@@ -10,6 +10,7 @@ from PIL import Image
 from kmeans_anim.arrays import Bytes
 from kmeans_anim.data.pixels import Codes, channels, codes_of, paletted
 from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.photo_exhibit import original_box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.palette import ENTRIES, TRANSPARENT, Palette
 from kmeans_anim.story.repainting import PhotoExhibit
@@ -50,8 +51,7 @@ class Differ:
     """Turns each frame into a patch, looking up only the pixels that changed."""
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
-        self._scenes, self._frame = scenes, scenes[0].frame
-        shape = (self._frame.height, self._frame.width)
+        self._scenes, shape = scenes, (scenes[0].frame.height, scenes[0].frame.width)
         self._before = np.zeros(shape, "<u4")
         self._shown = np.zeros(shape, np.uint8)
         # The photograph or the theme that the palette was made for.
@@ -62,9 +62,9 @@ class Differ:
         now, exhibit = pixels.view("<u4")[..., 0], scene.timeline.beats[moment.beat].exhibit
         self._photo = exhibit if isinstance(exhibit, PhotoExhibit) else None
         subject = scene if self._photo else scene.theme
-        if fresh := subject is not self._subject:
-            self._subject, self._palette = subject, self._palette_for(scene, now)
-            self._before[:], boxes = 0, [self._frame]
+        if subject is not self._subject:
+            self._subject = subject
+            return self._first_patch(scene, now)
         pieces = [piece for box in boxes if (piece := self._changes(now, box))]
         if not pieces:
             return None
@@ -76,21 +76,25 @@ class Differ:
         if not self._photo:
             return Patch(whole.left, whole.top, [Sheet(area, self._palette.colours)])
         sheets = self._with_exact(self._photo.colours, area, now[whole.slices])
-        rgba = None
-        if fresh or len(sheets) > 1:
-            rgba = pixels[whole.slices] * (area != TRANSPARENT)[..., None]
+        rgba = pixels[whole.slices] * (area != TRANSPARENT)[..., None] if sheets[1:] else None
         return Patch(whole.left, whole.top, sheets, rgba)
 
     def whole(self) -> Patch:
-        if self._photo:
-            return Patch(0, 0, (), self._before[..., None].view(np.uint8).copy())
-        return Patch(0, 0, [Sheet(self._shown.copy(), self._palette.colours)])
+        rgba = self._before[..., None].view(np.uint8).copy() if self._photo else None
+        return Patch(0, 0, [Sheet(self._shown.copy(), self._palette.colours)], rgba)
 
-    def _palette_for(self, scene: Scene, now: Codes) -> Palette:
-        if self._photo:
-            return Palette.for_photograph(scene.theme, now)
-        styles = set().union(*(each.styles for each in self._scenes))
-        return Palette.for_plots(scene.theme, styles)
+    def _first_patch(self, scene: Scene, now: Codes) -> Patch:
+        """The whole frame, in a new palette. A photograph is sent once, so it stays steady."""
+        original = original_box(scene) if self._photo else None
+        if original:
+            self._palette = Palette.for_photograph(scene.theme, now[original.slices])
+        else:
+            styles = set().union(*(each.styles for each in self._scenes))
+            self._palette = Palette.for_plots(scene.theme, styles)
+        self._before[:], self._shown[:] = now, self._palette.indices(now.ravel()).reshape(now.shape)
+        if original:
+            self._shown[original.slices] = self._palette.dithered(now[original.slices])
+        return self.whole()
 
     def _changes(self, now: Codes, box: Box) -> tuple[Box, Bytes] | None:
         changed = now[box.slices] != self._before[box.slices]

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image
+from scipy.ndimage import uniform_filter
 from support import count_of, gif_frames, painted, pixels_at, scene_of, small_run
 
 import kmeans_anim as ka
@@ -30,7 +31,7 @@ def gradient(width=48, height=32):
 
 def picture_boxes(scene):
     """The original's box, then each repainting's."""
-    parts = [part for part in scene.picture(Moment(0)).parts]
+    parts = scene.picture(Moment(0)).parts
     size = parts[1].box.width, parts[1].box.height
     return [part.box for part in parts if (part.box.width, part.box.height) == size]
 
@@ -80,14 +81,15 @@ def test_a_gif_has_the_exact_colours_and_a_steady_photograph(folder, k, theme):
     frames, scene = gif_frames("a.gif"), scene_of(result, **options)
     original, *repainted = picture_boxes(scene)
     first, truth = frames[0][0][original.slices], pixels_at(scene)
-    assert np.abs(first - truth[original.slices]).mean() < (3 if k == 8 else 8)
+    # The eye blends a dither, but sees bands.
+    assert np.abs(uniform_filter(1.0 * first - truth[original.slices], (5, 5, 1))).mean() < 3
     assert all((pixels[original.slices] == first).all() for pixels, _ in frames)
     assert min(delay for _, delay in frames) >= 20
     for box, run in zip(repainted, result.runs, strict=True):
         assert (frames[-1][0][box.slices] == truth[box.slices]).all()
         true_colours = colours_in(np.rint(np.concatenate([step.centers for step in run.steps])))
         shown = set().union(*(colours_in(pixels[box.slices][::3, ::3]) for pixels, _ in frames))
-        assert shown - colours_in(first := frames[0][0][box.slices]) <= true_colours
+        assert shown - colours_in(frames[0][0][box.slices]) <= true_colours
     length = sum(sample.length for sample in scene.timeline.samples(10, 1))
     assert sum(delay for _, delay in frames) == 100 * length
 
