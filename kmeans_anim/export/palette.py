@@ -16,6 +16,8 @@ ENTRIES = 255
 _NEUTRALS = 32
 # Enough pixels to find a photograph's colours.
 _SAMPLE = 15_000
+# A dithered pixel that is off by more levels than this would be seen as a speck.
+_SPECK = 28
 
 
 class Palette:
@@ -48,12 +50,14 @@ class Palette:
         return cls([*colours, *map(tuple, np.reshape(found, (-1, 3)).tolist())][:ENTRIES])
 
     def dithered(self, picture: Codes) -> Bytes:
-        """Like `indices`, but with no bands in a smooth sky. Exact matches are left alone."""
-        rgb, nearest = channels(picture).reshape(*picture.shape, 3), self.indices(picture.ravel())
+        """Like `indices`, but with no bands in a smooth sky."""
+        rgb = channels(picture).reshape(*picture.shape, 3)
         entries = paletted(np.zeros((1, 1), np.uint8), self.colours[1:])
-        mixed = np.asarray(Image.fromarray(rgb).quantize(palette=entries))
-        nearest = nearest.reshape(picture.shape)
-        return np.where((self.colours[nearest] == rgb).all(axis=2), nearest, mixed + 1)
+        mixed = np.asarray(Image.fromarray(rgb).quantize(palette=entries)) + 1
+        nearest, wide = self.indices(picture), rgb.astype(np.int16)
+        exact = (self.colours[nearest] == rgb).all(axis=2)
+        speck = np.abs(self.colours[mixed] - wide).max(axis=2) > _SPECK
+        return np.where(exact | speck, nearest, mixed)
 
     def indices(self, pixels: Codes) -> Bytes:
         """The nearest entry for each pixel, given as little-endian RGBA."""

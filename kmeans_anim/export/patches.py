@@ -10,10 +10,8 @@ from PIL import Image
 from kmeans_anim.arrays import Bytes
 from kmeans_anim.data.pixels import Codes, channels, codes_of, paletted
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.photo_exhibit import original_box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.palette import ENTRIES, TRANSPARENT, Palette
-from kmeans_anim.story.repainting import PhotoExhibit
 from kmeans_anim.story.timeline import Moment
 
 
@@ -54,18 +52,19 @@ class Differ:
         self._scenes, shape = scenes, (scenes[0].frame.height, scenes[0].frame.width)
         self._before = np.zeros(shape, "<u4")
         self._shown = np.zeros(shape, np.uint8)
-        # The photograph or the theme that the palette was made for.
+        # The theme, or the scene of a photograph, that the palette was made for.
         self._subject: object = None
-        self._photo: PhotoExhibit | None = None
+        self._exact: Bytes | None = None
 
     def patch(self, scene: Scene, moment: Moment, pixels: Bytes, boxes: list[Box]) -> Patch | None:
-        now, exhibit = pixels.view("<u4")[..., 0], scene.timeline.beats[moment.beat].exhibit
-        self._photo = exhibit if isinstance(exhibit, PhotoExhibit) else None
-        subject = scene if self._photo else scene.theme
-        if subject is not self._subject:
+        now, self._exact = pixels.view("<u4")[..., 0], _exact_colours(scene, moment)
+        subject = scene.theme if self._exact is None else scene
+        if fresh := subject is not self._subject:
             self._subject = subject
-            return self._first_patch(scene, now)
-        pieces = [piece for box in boxes if (piece := self._changes(now, box))]
+            self._start_afresh(scene, now)
+            pieces = [(scene.frame, self._shown)]
+        else:
+            pieces = [piece for box in boxes if (piece := self._changes(now, box))]
         if not pieces:
             return None
         whole = Box.around([box for box, _ in pieces])
@@ -73,28 +72,31 @@ class Differ:
         for box, indices in pieces:
             # Where boxes overlap, only the first has the change, and transparent is 0.
             area[box.moved(-whole.left, -whole.top).slices] |= indices
-        if not self._photo:
+        if self._exact is None:
             return Patch(whole.left, whole.top, [Sheet(area, self._palette.colours)])
-        sheets = self._with_exact(self._photo.colours, area, now[whole.slices])
-        rgba = pixels[whole.slices] * (area != TRANSPARENT)[..., None] if sheets[1:] else None
+        sheets, rgba = self._with_exact(self._exact, area, now[whole.slices]), None
+        if fresh or len(sheets) > 1:
+            rgba = pixels[whole.slices] * (area != TRANSPARENT)[..., None]
         return Patch(whole.left, whole.top, sheets, rgba)
 
     def whole(self) -> Patch:
-        rgba = self._before[..., None].view(np.uint8).copy() if self._photo else None
+        rgba = None if self._exact is None else self._before[..., None].view(np.uint8).copy()
         return Patch(0, 0, [Sheet(self._shown.copy(), self._palette.colours)], rgba)
 
-    def _first_patch(self, scene: Scene, now: Codes) -> Patch:
-        """The whole frame, in a new palette. A photograph is sent once, so it stays steady."""
-        original = original_box(scene) if self._photo else None
-        if original:
-            self._palette = Palette.for_photograph(scene.theme, now[original.slices])
-        else:
+    def _start_afresh(self, scene: Scene, now: Codes) -> None:
+        """Look the whole frame up in a new palette. A photograph is sent only here, once."""
+        self._before[:] = now
+        if self._exact is None:
             styles = set().union(*(each.styles for each in self._scenes))
             self._palette = Palette.for_plots(scene.theme, styles)
-        self._before[:], self._shown[:] = now, self._palette.indices(now.ravel()).reshape(now.shape)
-        if original:
-            self._shown[original.slices] = self._palette.dithered(now[original.slices])
-        return self.whole()
+            self._shown = self._palette.indices(now)
+            return
+        from kmeans_anim.drawing.photo_exhibit import original_box
+
+        original = original_box(scene).slices
+        self._palette = Palette.for_photograph(scene.theme, now[original])
+        self._shown = self._palette.indices(now)
+        self._shown[original] = self._palette.dithered(now[original])
 
     def _changes(self, now: Codes, box: Box) -> tuple[Box, Bytes] | None:
         changed = now[box.slices] != self._before[box.slices]
@@ -129,3 +131,13 @@ class Differ:
             indices[changed] = renumbered[entries]
             sheets.append(Sheet(indices, colours[[TRANSPARENT, *own]]))
         return sheets
+
+
+def _exact_colours(scene: Scene, moment: Moment) -> Bytes | None:
+    """The centers' colours, if this is a photograph. A plot does not wait for its modules."""
+    if exhibit := scene.timeline.beats[moment.beat].exhibit:
+        from kmeans_anim.story.repainting import PhotoExhibit
+
+        if isinstance(exhibit, PhotoExhibit):
+            return exhibit.colours
+    return None
