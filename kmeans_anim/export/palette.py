@@ -76,7 +76,7 @@ class Palette:
 
 
 def _without_runs(codes: Codes) -> Codes:
-    return codes[np.append(True, codes[1:] != codes[:-1])]
+    return codes.compress(np.append(True, codes[1:] != codes[:-1]))
 
 
 def _neutrals(theme: Theme) -> list[Colour]:

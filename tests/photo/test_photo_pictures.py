@@ -15,6 +15,7 @@ from scipy.ndimage import uniform_filter
 from support import count_of, gif_frames, painted, pixels_at, scene_of, small_run
 
 import kmeans_anim as ka
+from kmeans_anim.data.photograph import as_photograph
 from kmeans_anim.drawing.raster import Raster
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.options import INITS, Look
@@ -75,14 +76,14 @@ def test_no_caption_calls_a_pixel_a_point(init, k):
 
 @pytest.mark.parametrize(("k", "theme"), [(8, "light"), (256, "dark"), ([2, 150, 200], "print")])
 def test_a_gif_has_the_exact_colours_and_a_steady_photograph(folder, k, theme):
-    result = ka.photo(k=k, steps=1) if k == 8 else ka.photo(gradient(), k, steps=1)
+    result = ka.photo(as_photograph(None).image.reduce(5), k, steps=1)
     options = {"size": SIZE, "theme": theme, "fps": 10}
     ka.animate(result, **options).save("a.gif")
     frames, scene = gif_frames("a.gif"), scene_of(result, **options)
     original, *repainted = picture_boxes(scene)
     first, truth = frames[0][0][original.slices], pixels_at(scene)
     # The eye blends a dither, but sees bands.
-    assert np.abs(uniform_filter(1.0 * first - truth[original.slices], (5, 5, 1))).mean() < 3
+    assert np.abs(uniform_filter(1.0 * first - truth[original.slices], (5, 5, 1))).mean() < 1.2
     assert all((pixels[original.slices] == first).all() for pixels, _ in frames)
     assert min(delay for _, delay in frames) >= 20
     for box, run in zip(repainted, result.runs, strict=True):
