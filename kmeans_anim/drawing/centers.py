@@ -53,7 +53,7 @@ class Centers:
     def obstacles(self) -> Floats:
         """What names must keep clear of, once the centers have arrived."""
         badges = squares(self._badges(), self._radius * _BADGE)
-        return np.vstack([squares(self.ends, self._radius), badges])
+        return np.vstack([squares(self.ends, self._radius * _HALO), badges])
 
     def paint(self, pen: Pen) -> None:
         theme = self._theme

@@ -57,7 +57,7 @@ class ChartPainter:
         self._y = y._replace(name="")
         self.box = box.inset(axes.left_margin(self._y, size), 0, 0, 0)
         last = max(values[:, 0].max(), 1.5)
-        first, last = 1 - 0.04 * (last - 1), last + 0.04 * (last - 1)
+        first, last = max(1 - 0.04 * (last - 1), 0.1), last + 0.04 * (last - 1)
         name = "" if self._beside else chart.x_label
         self._x = axes.x_axis(first, last, self.box.width, size, name, words, whole=True)
 

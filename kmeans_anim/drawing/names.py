@@ -21,10 +21,10 @@ def label_places(
     places = np.empty(anchors.shape)
     for index, (anchor, half) in enumerate(zip(anchors, halves, strict=True)):
         # The nearer ring comes first, and so wins a tie.
-        offsets = [_AROUND * (gap + half + half[1] * farther) for farther in (0, 1, 2)]
+        offsets = [_AROUND * (gap + half + half[1] * farther) for farther in range(4)]
         options = (anchor + np.vstack(offsets)).clip(box[:2] + half, box[2:] - half)
         apart = np.abs(options[:, None] - obstacles[:, :2])
         overlaps = (half + obstacles[:, 2:] - apart).clip(0, 2 * half).prod(axis=2).sum(axis=1)
-        places[index] = options[np.argmin(overlaps + np.arange(len(options)) // len(_AROUND) * gap)]
+        places[index] = options[np.argmin(overlaps + np.arange(len(options)) // len(_AROUND) * 2)]
         obstacles = np.vstack([obstacles, [*places[index], *half]])
     return places
