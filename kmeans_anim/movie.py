@@ -42,19 +42,19 @@ class Movie:
 
     def show(self, *, paused: bool = False) -> None:
         """Play in a window until it is closed. A notebook with no window gets the player."""
-        from kmeans_anim.window.opening import open_window, wait_for_windows
+        from kmeans_anim.window.opening import open_window, wait_for
 
         # Later acts may be made only when they are reached.
         _check_fonts(self.acts[:1])
         try:
-            open_window(self.acts, paused)
+            window = open_window(self.acts, paused)
         except NoWindowError:
             ipython = sys.modules.get("IPython")
             if not (ipython and hasattr(ipython.get_ipython(), "kernel")):
                 raise
             ipython.display.display(self)
         else:
-            wait_for_windows()
+            wait_for(window)
 
     @cached_property
     def animation(self) -> "FuncAnimation":

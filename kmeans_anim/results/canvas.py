@@ -14,7 +14,8 @@ from kmeans_anim.results.command_line import Command
 from kmeans_anim.results.report import Block
 from kmeans_anim.results.result import Result
 from kmeans_anim.story.bounds import CANVAS, Bounds
-from kmeans_anim.story.runs import sse_chart
+from kmeans_anim.story.projection import Projection
+from kmeans_anim.story.sse_chart import sse_chart
 from kmeans_anim.story.timeline import Beat, Caption, Colouring, Panel, Shot, Timeline
 from kmeans_anim.story.words import words_in
 
@@ -65,10 +66,11 @@ class Canvas(Result):
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
         data, words = self.data, words_in(look.lang)
         scaling = Scaling.of(data.points, self.settings.standardize and len(data) > 0)
-        bounds = Bounds.around(data.points, scaling.y_per_x) if len(data) else CANVAS
+        projection = Projection(data, scaling)
+        bounds = projection.bounds() if len(data) else CANVAS
         hint = words("edit-place" if len(data) else "edit-draw", placed=0, k=self.settings.k)
         beat = Beat((Shot(Colouring()),), Caption(words("edit-heading"), (hint,)))
-        return Timeline("", (Panel(data, scaling, bounds),), (beat,), (sse_chart([], words),))
+        return Timeline("", (Panel(projection, bounds),), (beat,), (sse_chart([], words),))
 
     def report(self, look: Look) -> Iterator[Block]:
         return iter(())

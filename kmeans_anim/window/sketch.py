@@ -1,14 +1,16 @@
 """Points and centers under the user's hand, before there is a run to show."""
 
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 
-from kmeans_anim.arrays import Floats, as_points
+from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.distances import nearest
 from kmeans_anim.clustering.scaling import Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.story.captions import subtitle
+from kmeans_anim.story.projection import Projection
 from kmeans_anim.story.styles import spread_styles
 from kmeans_anim.story.timeline import Beat, Caption, Colouring, Shot, Timeline
 from kmeans_anim.story.words import Words
@@ -18,22 +20,50 @@ from kmeans_anim.story.words import Words
 class Sketch:
     data: Dataset
     centers: Floats
+    # Whether some points were put there by hand.
+    drawn: bool = False
 
     def with_points(self, points: Floats) -> "Sketch":
-        classes = self.data.classes
-        if classes:
-            classes = replace(classes, codes=np.append(classes.codes, [-1] * len(points)))
-        merged = as_points(np.concatenate([self.data.points, points]))
-        return Sketch(Dataset(merged, self.data.columns, classes=classes), self.centers)
+        rows = np.append(np.arange(len(self.data)), [-1] * len(points))
+        merged = np.concatenate([self.data.points, points])
+        return Sketch(_edited(self.data, merged, rows), self.centers, drawn=True)
+
+    def with_point_at(self, index: int, place: Floats) -> "Sketch":
+        points = self.data.points.copy()
+        points[index] = place
+        return Sketch(_edited(self.data, points, np.arange(len(points))), self.centers, drawn=True)
+
+    def without_point(self, index: int) -> "Sketch":
+        rows = np.delete(np.arange(len(self.data)), index)
+        return replace(self, data=_edited(self.data, self.data.points[rows], rows))
 
     def with_center(self, cluster: int, place: Floats) -> "Sketch":
         """Move a center, or add one if `cluster` is the next free number."""
         others = self.centers
-        return Sketch(self.data, np.vstack([others[:cluster], place, others[cluster + 1 :]]))
+        return replace(self, centers=np.vstack([others[:cluster], place, others[cluster + 1 :]]))
 
     def without_center(self, cluster: int) -> "Sketch":
         # The last center takes the free number, so every other keeps its own, and its colour.
-        return Sketch(self.data, self.with_center(cluster, self.centers[-1]).centers[:-1])
+        return replace(self, centers=self.with_center(cluster, self.centers[-1]).centers[:-1])
+
+
+def _edited(data: Dataset, points: Floats, rows: Ints) -> Dataset:
+    """`points`, each with what is known of its row in `data`. A new point has the row -1."""
+
+    def carried(values: object, blank: object, kind: type | None = None) -> np.ndarray:
+        return np.append(np.asarray(values, kind), np.array([blank], kind))[rows]
+
+    points.flags.writeable = False
+    classes, others = data.classes, data.other_columns
+    return Dataset(
+        points,
+        data.columns,
+        classes=classes and replace(classes, codes=carried(classes.codes, -1)),
+        weights=None if data.weights is None else carried(data.weights, 1.0),
+        names=None if data.names is None else carried([*data.names], "", object).tolist(),
+        lines=None if data.lines is None else carried(data.lines, 0),
+        other_columns=partial(dict, {name: carried(v, np.nan) for name, v in others().items()}),
+    )
 
 
 def sketch_timeline(
@@ -42,22 +72,17 @@ def sketch_timeline(
     """One beat that shows `sketch` in the first panel of `stage`, so that nothing else moves."""
     data, centers, panel = sketch.data, sketch.centers, stage.panels[0]
     if data is not panel.data:
-        panel = replace(panel, data=data, scaling=_scaling(data, standardize), named_points=False)
+        scaling = Scaling.of(data.points, standardize and len(data) > 0)
+        panel = replace(panel, projection=Projection(data, scaling), names=())
     scaled = panel.scaling.apply(centers)
     colouring = Colouring(regions=centers if len(centers) else None)
     if len(centers) and len(data):
-        points = data.points
-        colouring = Colouring(
-            "nearest", lambda: nearest(panel.scaling.apply(points), scaled), centers
-        )
-    first, *others = stage.beats[-1].shots
+        labels = cache(lambda: nearest(panel.scaling.apply(data.points), scaled))
+        colouring = Colouring("nearest", labels, centers)
+    first, *others = next(beat for beat in stage.beats[::-1] if not beat.exhibit).shots
     styles = first.styles if len(first.styles) == len(centers) else spread_styles(scaled)
     beat = Beat(
         (Shot(colouring, styles, centers), *others), Caption(words("edit-heading"), (hint,))
     )
     heading = subtitle(words, len(data), None, standardize)
-    return Timeline(heading, (panel, *stage.panels[1:]), (beat,), stage.charts)
-
-
-def _scaling(data: Dataset, standardize: bool) -> Scaling:
-    return Scaling.of(data.points, standardize and len(data) > 0)
+    return replace(stage, subtitle=heading, panels=(panel, *stage.panels[1:]), beats=(beat,))

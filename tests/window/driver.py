@@ -4,29 +4,30 @@ from dataclasses import replace
 from unittest import mock
 
 import numpy as np
-from matplotlib.backend_bases import KeyEvent, MouseEvent
+from matplotlib.backend_bases import CloseEvent, KeyEvent, MouseEvent
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 import kmeans_anim as ka
 from kmeans_anim.options import Look
 from kmeans_anim.results.result import Act
-from kmeans_anim.window.classroom import Classroom
+from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
 
 LOOK = Look(size="640x360")
+EVENTS = {"move": "motion_notify_event", "wheel": "scroll_event"}
 
 
 class Driver:
-    def __init__(self, room):
-        self.room, self.closed, self._clock = room, False, 0.0
+    def __init__(self, acts, paused=True):
+        self.show, self.closed, self._clock = Presentation(acts, paused), False, 0.0
         self.canvas = FigureCanvasAgg(Figure((6.4, 3.6), 100))
-        self.window = Window(room, self.canvas.figure, lambda: setattr(self, "closed", True))
+        self.window = Window(self.show, self.canvas.figure, lambda: setattr(self, "closed", True))
         self.canvas.draw()
 
     @classmethod
     def showing(cls, result, paused=True, **extras):
-        return cls(Classroom(Act(result, replace(LOOK, **extras)), paused))
+        return cls([Act(result, replace(LOOK, **extras))], paused)
 
     @classmethod
     def by_hand(cls, points=(), k=2, place=False, **options):
@@ -34,8 +35,24 @@ class Driver:
         return cls.showing(canvas, paused=False)
 
     @property
+    def live(self):
+        return self.show.live
+
+    @property
+    def scene(self):
+        return self.window._laid_out(self.window.display.frame)[0]
+
+    @property
     def run(self):
-        return self.room.take.result
+        return self.live.version.result
+
+    @property
+    def points(self):
+        return self.live.version.data.points
+
+    @property
+    def place(self):
+        return self.show.index, self.live.playback.beat
 
     @property
     def pixels(self):
@@ -52,20 +69,31 @@ class Driver:
         for key in keys:
             self._send(KeyEvent("key_press_event", self.canvas, key))
 
-    def mouse(self, kind, pixel, button=1):
-        name = "motion_notify_event" if kind == "move" else f"button_{kind}_event"
-        height = self.window.display.frame.height
-        self._send(MouseEvent(name, self.canvas, pixel[0], height - pixel[1], button))
+    def mouse(self, kind, pixel, button=1, shift=False, step=0):
+        name = EVENTS.get(kind, f"button_{kind}_event")
+        x, y = round(pixel[0]), self.window.display.frame.height - round(pixel[1])
+        self._send(
+            MouseEvent(name, self.canvas, x, y, button, step=step, modifiers=["shift"] * shift)
+        )
 
-    def drag(self, *path, button=1):
-        self.mouse("press", path[0], button)
+    def wheel(self, pixel, notches):
+        for _ in range(abs(notches)):
+            self.mouse("wheel", pixel, None, step=np.sign(notches))
+
+    def close(self):
+        """As the window's close button does."""
+        self._send(CloseEvent("close_event", self.canvas))
+
+    def drag(self, *path, button=1, shift=False):
+        self.mouse("press", path[0], button, shift)
         for pixel in path[1:]:
             self.mouse("move", pixel)
         self.mouse("release", path[-1], button)
 
     def at(self, *point):
-        return self.window.scene.plots[0].view.to_pixels(np.array(point, float))
+        return self.scene.plots[0].points.pixels_of(np.array(point, float))
 
     def _send(self, event):
-        self.canvas.callbacks.process(event.name, event)
+        with mock.patch("time.monotonic", return_value=self._clock):
+            self.canvas.callbacks.process(event.name, event)
         self.wait()

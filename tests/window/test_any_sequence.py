@@ -54,7 +54,7 @@ class AnyUser(RuleBasedStateMachine):
 
     @rule(which=st.integers(0, 9), to=st.lists(PIXELS, max_size=1))
     def click_or_drag_a_center(self, which, to):
-        if len(centers := self.driver.room.sketch.centers):
+        if len(centers := self.driver.live.sketch.centers):
             self.driver.drag(self.driver.at(*centers[which % len(centers)]), *to)
 
     @rule(size=st.sampled_from([(6.4, 3.6), (3, 5), (0.7, 0.7), (6, 0.2)]))
@@ -69,7 +69,7 @@ class AnyUser(RuleBasedStateMachine):
         if isinstance(driver.run, ka.Run):
             assert np.array_equal(driver.run.labels, driver.run.predict(driver.run.points))
         shown = driver.pixels
-        driver.window.scene = None
+        driver.window.stage.scene = None
         driver.canvas.draw()
         assert np.array_equal(shown, driver.pixels)
 

@@ -1,6 +1,7 @@
 import pytest
 from support import scene_of, small_run
 
+from kmeans_anim.options import Look
 from kmeans_anim.window.playback import Playback
 
 ASSIGN, UPDATE = 2, 3
@@ -8,11 +9,11 @@ ASSIGN, UPDATE = 2, 3
 
 @pytest.fixture
 def playback():
-    return Playback(scene_of(small_run(init="random")).timeline, pause=1)
+    return Playback(scene_of(small_run(init="random")).timeline, Look())
 
 
 def test_one_long_tick_lands_where_many_short_ones_do(playback):
-    other = Playback(playback.timeline, pause=1)
+    other = Playback(playback.timeline, Look())
     playback.tick(3.1)
     for _ in range(310):
         other.tick(0.01)

@@ -18,15 +18,15 @@ def driver():
 def test_it_plays_at_once_then_rests_without_ticking():
     driver = Driver.showing(small_run(), paused=False)
     driver.wait(2)
-    assert driver.room.playback.beat > 1
+    assert driver.live.playback.beat > 1
     driver.wait(1000)
-    assert driver.room.playback.finished
+    assert driver.live.playback.finished
     assert not driver.window.ticking
 
 
 def test_a_clicker_steps_and_blanks_but_never_quits(driver):
     driver.press("pagedown", "pagedown", "pagedown", "pageup", "f5", "escape", "shift+f5", "escape")
-    assert driver.room.playback.beat == 2
+    assert driver.live.playback.beat == 2
     shown = driver.pixels
     for blank in ("b", "."):
         driver.press(blank)
@@ -47,13 +47,13 @@ def test_blanking_holds_playback():
     driver.press("b")
     driver.wait(100)
     driver.press("b")
-    assert (driver.room.playback.beat, driver.room.playback.moving) == (0, True)
+    assert (driver.live.playback.beat, driver.live.playback.moving) == (0, True)
 
 
 @pytest.mark.parametrize("keys", ["vtloec", "VTLOEC", "медщус"])
 def test_layer_keys_work_in_any_case_and_on_a_russian_layout(driver, keys):
     driver.press(*keys)
-    assert driver.room.look.layers == {"lines"}
+    assert driver.live.look.layers == {"lines"}
     driver.press("й")
     assert driver.closed
 
@@ -79,7 +79,7 @@ def test_the_same_keys_work_on_a_comparison_and_an_elbow():
 
 def test_a_drag_previews_live_and_goes_on_from_there(driver):
     driver.press("end")
-    first, view, shown = driver.run, driver.window.scene.plots[0].view, driver.pixels
+    first, view, shown = driver.run, driver.scene.plots[0].view, driver.pixels
     driver.mouse("press", driver.at(*first.centers[0]))
     driver.mouse("move", driver.at(5, 5))
     assert driver.run is first
@@ -87,8 +87,8 @@ def test_a_drag_previews_live_and_goes_on_from_there(driver):
     driver.mouse("release", driver.at(5, 5))
     assert driver.run.steps[0].centers[0] == pytest.approx((5, 5), abs=0.1)
     assert np.array_equal(driver.run.steps[0].centers[1:], first.centers[1:])
-    assert driver.room.playback.moving
-    assert driver.window.scene.plots[0].view == view
+    assert driver.live.playback.moving
+    assert driver.scene.plots[0].view == view
     driver.press("left")
     assert np.array_equal(driver.pixels, shown)
 
@@ -140,17 +140,17 @@ def test_removing_the_last_center_waits_for_another():
     driver = Driver.showing(small_run(k=1))
     driver.press("end")
     driver.drag(driver.at(*driver.run.centers[0]))
-    assert "Click to place" in driver.room.timeline.beats[0].caption.lines[0]
+    assert "Click to place" in driver.live.timeline.beats[0].caption.lines[0]
     driver.drag(driver.at(2, 2))
     assert driver.run.k == 1
 
 
 def test_buttons_and_scrubber(driver):
-    controls = driver.window._controls
+    controls = driver.window._laid_out(driver.window.display.frame)[1]
     driver.drag(controls._cells["forward"].middle)
-    assert driver.room.playback.beat == 1
+    assert driver.live.playback.beat == 1
     driver.drag(controls._cells["scrubber"].middle, (5000, 0))
-    assert driver.room.playback.finished
+    assert driver.live.playback.finished
 
 
 @pytest.mark.parametrize(
