@@ -72,6 +72,9 @@ class _Acts(Sequence[Act]):
     def __len__(self) -> int:
         return len(self._makers)
 
+    def __iter__(self) -> Iterator[Act]:
+        return (make() for make in self._makers)
+
     def __getitem__(self, index: Any) -> Any:
         made = self._makers[index]
         return _Acts(made) if isinstance(index, slice) else made()
