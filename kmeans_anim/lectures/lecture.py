@@ -48,19 +48,11 @@ def lecture(script: str | os.PathLike[str] | None = None, **options: Any) -> Mov
     pages[0].heading = look.title or pages[0].heading
     acts = _Acts([cache(partial(_act, page, path, look, options)) for page in pages])
     # The built-in script is known to be sound, so its first slide need not wait for the rest.
-    return Lecture(acts if script is None else tuple(acts))
+    return Movie(acts if script is None else tuple(acts))
 
 
 def built_in_script(language: str) -> str:
     return (files("kmeans_anim.lectures") / "scripts" / f"{language}.md").read_text("utf-8")
-
-
-class Lecture(Movie):
-    def __init__(self, acts: Sequence[Act]) -> None:
-        self.acts, self.closing = acts, ""
-
-    def _check_fonts(self) -> None:
-        """Each act's were checked as it was made."""
 
 
 class _Acts(Sequence[Act]):
