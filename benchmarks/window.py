@@ -1,5 +1,6 @@
 """The cost of a frame in a real window, up to its pixels reaching the screen. Needs a display."""
 
+import math
 import sys
 import time
 
@@ -12,20 +13,35 @@ import kmeans_anim as ka
 from kmeans_anim.window.opening import open_window
 
 PEER = "full redraw of the plain recipe"
-FIRST_PICTURE = "import matplotlib.pyplot as plt; {}; plt.show(block=False); plt.pause(1e-3)"
-OURS = "plt.show = lambda **_: plt.gcf().show(); import kmeans_anim as ka; {}"
+CROWD = 100_000
+FRAMES = 60
+PLAIN_WINDOW = (
+    "import matplotlib.pyplot as plt, numpy; plt.figure(figsize=(12.8, 7.2)); "
+    "plt.scatter(*numpy.random.rand(2, 500)); plt.show(block=False); plt.pause(1e-3)"
+)
+# The real command, which leaves as soon as its window has been drawn.
+OUR_WINDOW = (
+    "import kmeans_anim.window.opening as opening; from kmeans_anim.cli.app import main; "
+    "opening.wait_for = lambda window: window.figure.canvas.start_event_loop(1e-3); main()"
+)
 
 
 def rows():
     for points in (500, 5000):
         yield f"Window frame, {points:,} points", PEER, playing(points), redrawing(points)
-    yield "Window drag frame, 10,000 points", PEER, dragging(10_000), redrawing(10_000)
-    scripts = (
-        OURS.format("ka.animate(ka.fit(ka.generate())).show()"),
-        "import numpy; plt.figure(figsize=(12.8, 7.2)); plt.scatter(*numpy.random.rand(2, 500))",
+    yield "Window drag frame, 10,000 points", PEER, dragging_a_center(10_000), redrawing(10_000)
+    usual = playing(CROWD)
+    for work in (pointing, zooming, dragging_a_center, dragging_a_point):
+        name = f"Window frame, {CROWD:,} points, {work.__name__.replace('_', ' ')}"
+        yield name, "a playing frame", work(CROWD), usual
+    lecture, run, plain = medians(
+        5,
+        Process(".", sys.executable, "-c", OUR_WINDOW, "lecture"),
+        Process(".", sys.executable, "-c", OUR_WINDOW, "run"),
+        Process(".", sys.executable, "-c", PLAIN_WINDOW),
     )
-    commands = [Process(".", sys.executable, "-c", FIRST_PICTURE.format(s)) for s in scripts]
-    yield "Window, first picture", "a plain scatter window", *medians(5, *commands)
+    yield "Window, first picture", "a plain scatter window", run, plain
+    yield "Window, first slide of the lecture", "the first picture of run", lecture, run
 
 
 def shown(figure):
@@ -34,13 +50,21 @@ def shown(figure):
     return figure.canvas
 
 
-def opened(points):
+def opened(points, at_the_end=True):
+    """A window whose frames are drawn here, and not by its own timer."""
     run = ka.fit(ka.generate(points=points))
     window = open_window(ka.animate(run).acts, paused=True)
-    return window, shown(window.figure)
+    shown(window.figure)
+    window.animation.pause()
+    window.ticking = True
+    if at_the_end:
+        window.act("last")
+        window.display.refresh()
+    return window
 
 
 def mean_seconds(canvas, frames, draw):
+    canvas.flush_events()
     began = time.perf_counter()
     for frame in range(frames):
         draw(frame)
@@ -52,8 +76,8 @@ def mean_seconds(canvas, frames, draw):
 
 def playing(points):
     """The mean over the frames of a run in which something moves."""
-    window, canvas = opened(points)
-    playback = window.room.playback
+    window = opened(points, at_the_end=False)
+    playback = window.show.live.playback
     playback.playing = True
     frames = len(list(playback.timeline.samples(25, 1)))
 
@@ -63,27 +87,63 @@ def playing(points):
             playback.tick(0.04)
         window.display.refresh()
 
-    return mean_seconds(canvas, frames, draw)
+    return mean_seconds(window.figure.canvas, frames, draw)
 
 
-def dragging(points):
-    window, canvas = opened(points)
-    window.act("last")
+def send(window, name, pixel, **more):
+    canvas, height = window.figure.canvas, window.display.frame.height
+    event = MouseEvent(name, canvas, pixel[0], height - pixel[1], **more)
+    canvas.callbacks.process(name, event)
     window.display.refresh()
-    x, y = window.scene.plots[0].view.to_pixels(window.room.sketch.centers[0])
-    y = window.display.frame.height - y
-    MouseEvent("button_press_event", canvas, x, y, 1)._process()
+
+
+def circling(window):
+    """Move the mouse once around the middle of the plot."""
+    box = window.stage.scene.plots[0].view.box
 
     def draw(frame):
-        MouseEvent("motion_notify_event", canvas, x + 10 + frame, y - frame)._process()
-        window.display.refresh()
+        turn, (x, y), reach = math.tau * frame / FRAMES, box.middle, box.height / 4
+        send(
+            window, "motion_notify_event", (x + reach * math.cos(turn), y + reach * math.sin(turn))
+        )
 
-    window.animation.pause()
-    window.ticking = True
-    return mean_seconds(canvas, 100, draw)
+        if frame == FRAMES - 1:
+            # Or closing the window would save the moved point.
+            window.act("escape")
+
+    return mean_seconds(window.figure.canvas, FRAMES, draw)
+
+
+def pointing(points):
+    return circling(opened(points))
+
+
+def dragging_a_center(points):
+    window = opened(points)
+    center = window.stage.scene.plots[0].points.pixels_of(window.show.live.centers(0)[0])
+    send(window, "button_press_event", center, button=1)
+    return circling(window)
+
+
+def dragging_a_point(points):
+    window = opened(points)
+    point = window.stage.scene.plots[0].points.pixels[0]
+    send(window, "button_press_event", point, button=1, modifiers=["shift"])
+    return circling(window)
+
+
+def zooming(points):
+    """Ten notches in and ten out, again and again."""
+    window = opened(points)
+    middle = window.stage.scene.plots[0].view.box.middle
+
+    def draw(frame):
+        send(window, "scroll_event", middle, step=1 if frame % 20 < 10 else -1)
+
+    return mean_seconds(window.figure.canvas, FRAMES, draw)
 
 
 def redrawing(points):
     figure = plt.figure(figsize=(12.8, 7.2), dpi=100)
     update, canvas = plain_animation(figure, points, 5), shown(figure)
-    return mean_seconds(canvas, 60, lambda frame: (update(frame), canvas.draw()))
+    return mean_seconds(canvas, FRAMES, lambda frame: (update(frame), canvas.draw()))

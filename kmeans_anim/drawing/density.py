@@ -19,9 +19,13 @@ class Density:
 
     def __init__(self, pixels: Floats, box: Box, radius: float, scale: int) -> None:
         self._shape = height, width = box.height * scale, box.width * scale
-        columns = ((pixels[:, 0] - box.left) * scale).astype(np.int32).clip(0, width - 1)
-        rows = ((box.bottom - pixels[:, 1]) * scale).astype(np.int32).clip(0, height - 1)
-        self._cells = rows * width + columns
+        columns, rows = (pixels[:, 0] - box.left) * scale, (box.bottom - pixels[:, 1]) * scale
+        # A zoomed view leaves points out.
+        seen = (columns >= 0) & (columns <= width) & (rows >= 0) & (rows <= height)
+        self._seen = np.flatnonzero(seen)
+        columns, rows = columns.take(self._seen), rows.take(self._seen)
+        self._cells = rows.astype(np.intp).clip(max=height - 1) * width
+        self._cells += columns.astype(np.intp).clip(max=width - 1)
         self._reach = reach = int(radius * scale)
         span = range(-reach, reach + 1)
         dot = [(y, x) for y in span for x in span if y * y + x * x <= (radius * scale) ** 2]
@@ -50,11 +54,17 @@ class Density:
     @cached_property
     def _levels(self) -> Ints:
         """0 where there is no point, then one level for each of DENSITIES."""
-        counts = np.bincount(self._cells, minlength=self._shape[0] * self._shape[1])
-        covering = sum(self._shifted(counts.astype(np.int32), 0), np.zeros(self._shape, np.int32))
-        crowded = np.quantile(covering[covering > 0], 0.5)
-        thresholds = np.ceil(crowded ** (np.arange(len(DENSITIES)) / (len(DENSITIES) - 1)))
-        levels: Ints = np.searchsorted(thresholds, covering, side="right")
+        counts = np.zeros(self._shape[0] * self._shape[1], np.int32)
+        np.add.at(counts, self._cells, np.int32(1))
+        covering = np.zeros(self._shape, np.int32)
+        for shifted in self._shifted(counts, 0):
+            covering += shifted
+        # The median of the pixels that have points, from a tally: sorting takes far longer.
+        tally = np.bincount(covering.ravel(), minlength=2)[1:].cumsum()
+        crowded = 1 + tally.searchsorted([(tally[-1] + 1) // 2, tally[-1] // 2 + 1]).mean()
+        levels = np.zeros(self._shape, np.uint8)
+        for threshold in np.ceil(crowded ** np.linspace(0, 1, len(DENSITIES))).tolist():
+            levels += covering >= int(threshold)
         return levels
 
     @cached_property
@@ -62,7 +72,7 @@ class Density:
         # A shuffled order gives each point in a pixel the same chance, however the file is sorted.
         order = np.random.default_rng(0).permutation(len(self._cells))
         direct = np.full(self._shape[0] * self._shape[1], -1, np.int32)
-        direct[self._cells[order]] = order
+        direct[self._cells[order]] = self._seen[order]
         owners = np.full(self._shape, -1, np.int32)
         for shifted in self._shifted(direct, -1):
             np.copyto(owners, shifted, where=shifted >= 0)
@@ -77,4 +87,6 @@ class Density:
 
 
 def _looked_up(colours: list[tuple[int, int, int, int]], indices: Ints) -> Bytes:
-    return np.array(colours, np.uint8).take(indices, axis=0)
+    # As one 32-bit word a colour is copied several times faster.
+    words = np.array(colours, np.uint8).view(np.uint32).ravel().take(indices, mode="wrap")
+    return words.view(np.uint8).reshape(*indices.shape, 4)

@@ -5,6 +5,8 @@ from kmeans_anim.story.timeline import Moment, Timeline
 
 SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 4.0, 8.0)
 _SHORTEST_PAUSE = 0.04
+# However many beats lie between two stops, the way takes at most this many pauses.
+_LONGEST_WAY = 8
 
 
 class Playback:
@@ -17,6 +19,7 @@ class Playback:
         self._elapsed = 0.0
         # Though paused, playback runs on until this beat is at rest.
         self._target: int | None = None
+        self._haste = 1.0
 
     @property
     def moment(self) -> Moment:
@@ -37,7 +40,8 @@ class Playback:
         if not self.moving:
             return
         beats = self.timeline.beats
-        self._elapsed += seconds * self.speed / self._pause
+        haste = 1 if self._target is None else self._haste
+        self._elapsed += seconds * self.speed * haste / self._pause
         while self.beat not in (self._target, self.timeline.last):
             length = beats[self.beat].glide + beats[self.beat].hold
             if self._elapsed < length:
@@ -45,7 +49,7 @@ class Playback:
             self._elapsed -= length
             self.beat += 1
             if beats[self.beat].asks:
-                self.playing, self._target = False, self.beat
+                self.playing, self._target, self._haste = False, self.beat, 1
         if self._target is not None and self.moment == Moment(self._target):
             self.seek(self._target)
 
@@ -75,6 +79,8 @@ class Playback:
             self._step()
         self.playing = False
         self._target = next(beat for beat in range(self.beat, last + 1) if self._is_stop(beat))
+        way = self.timeline.beats[self.beat : self._target]
+        self._haste = max(sum(beat.glide + beat.hold for beat in way) / _LONGEST_WAY, 1)
         self.tick(0)
         return True
 
