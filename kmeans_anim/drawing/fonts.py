@@ -86,7 +86,13 @@ def properties(
 
 
 def _installed_fonts() -> Iterator[tuple[str, FT2Font]]:
-    _add_new_fonts()
+    """The fonts that matplotlib knows, and only then any others: finding them can take 10 s."""
+    yield from _known_fonts()
+    if _add_new_fonts():
+        yield from _known_fonts()
+
+
+def _known_fonts() -> Iterator[tuple[str, FT2Font]]:
     names = {entry.name for entry in font_manager.fontManager.ttflist}
     # Last Resort "has" every character, as a box; matplotlib's maths fonts map theirs oddly.
     others = sorted(n for n in names if not n.startswith(("Last Resort", ".", "cm", "STIX")))
@@ -97,9 +103,11 @@ def _installed_fonts() -> Iterator[tuple[str, FT2Font]]:
 
 
 @cache
-def _add_new_fonts() -> None:
+def _add_new_fonts() -> bool:
     """matplotlib lists fonts once and for all, so it would miss one installed on our advice."""
     manager = font_manager.fontManager
-    for path in set(font_manager.findSystemFonts()) - {entry.fname for entry in manager.ttflist}:
+    new = set(font_manager.findSystemFonts()) - {entry.fname for entry in manager.ttflist}
+    for path in new:
         with suppress(OSError, RuntimeError, NotImplementedError):
             manager.addfont(path)
+    return bool(new)

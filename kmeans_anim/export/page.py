@@ -96,7 +96,7 @@ def _page_values(scenes: Sequence[Scene], fps: int) -> dict[str, object]:
 
 
 def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
-    timeline, stops = scene.timeline, set(chosen_beats(scene))
+    timeline, stops = scene.timeline, {0, *chosen_beats(scene)}
     for index, beat in enumerate(timeline.beats):
         yield {
             "title": scene.look.title,
