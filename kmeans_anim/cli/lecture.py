@@ -30,7 +30,7 @@ class LectureDestination(TypedDict, total=False):
         ),
     ]
     write: Annotated[str, option(OUTPUT, "FILE", "Copy the built-in script, to edit it.")]
-    paused: Annotated[bool, flag(OUTPUT, "--paused", "Open each scene paused.")]
+    paused: Annotated[bool, flag(OUTPUT, "--paused", "Open the window paused.")]
 
 
 def lecture(script: Script, picture: Picture, destination: LectureDestination) -> "ka.Movie":

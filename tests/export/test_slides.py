@@ -2,6 +2,7 @@ import re
 import subprocess
 from io import BytesIO
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -45,6 +46,28 @@ def test_pptx_has_a_slide_per_step_with_notes_and_alt_text(folder):
     notes = slide.notes_slide.notes_text_frame.text
     assert "Final SSE 43.06" in notes
     assert f"Cluster 1: 9 points, center at ({run.centers[1][0]:.3f}," in notes
+
+
+def test_pptx_is_as_keynote_is_reported_to_need_it(folder):
+    ka.animate(small_run(), size="640x360", pages="last").save("a.pptx")
+    with ZipFile("a.pptx") as package:
+        deck = ElementTree.fromstring(package.read("ppt/presentation.xml"))
+        links = ElementTree.fromstring(package.read("ppt/_rels/presentation.xml.rels"))
+    names = [element.tag.split("}")[1] for element in deck]
+    assert names[:4] == ["sldMasterIdLst", "notesMasterIdLst", "sldIdLst", "sldSz"]
+    notes_masters = [each.get("Id") for each in links if each.get("Type").endswith("notesMaster")]
+    assert [key for entry in deck[1] for key in entry.attrib.values()] == notes_masters
+    assert deck[3].attrib.keys() == {"cx", "cy"}
+
+
+@pytest.mark.parametrize("size", ["640x360", "240x4000"])
+def test_slides_added_by_hand_fit_the_deck(folder, size):
+    ka.animate(small_run(), size=size, pages="last").save("a.pptx")
+    deck = Presentation("a.pptx")
+    for layout in deck.slide_layouts:
+        right = max(shape.left + shape.width for shape in layout.placeholders)
+        assert 0.85 < right / deck.slide_width <= 1
+        assert all(shape.top + shape.height <= deck.slide_height for shape in layout.placeholders)
 
 
 @needs("soffice", "pdftoppm")
