@@ -24,6 +24,9 @@ class Typeset(NamedTuple):
 def typeset(source: str) -> Typeset:
     if lacking := [each for each in source if fonts.coverage(each) != fonts.coverage("")]:
         raise InputError(f"A formula cannot show '{lacking[0]}'; put those words in a paragraph.")
+    empty = InputError("This formula is empty; write it between the two $$.")
+    if not source:
+        raise empty
     font = fonts.properties((fonts.BASE_FAMILY,), bold=False)
     font.set_math_fontfamily("dejavusans")
     try:
@@ -38,6 +41,6 @@ def typeset(source: str) -> Typeset:
     vertices = np.reshape(outline, (-1, 2)) / text_to_path.FONT_SCALE
     drawn = vertices[np.not_equal(codes, Path.CLOSEPOLY)]
     if not len(drawn):
-        raise InputError("This formula is empty; write it between the two $$.")
+        raise empty
     low, high = drawn.min(axis=0), drawn.max(axis=0)
     return Typeset(Path(vertices - (low + high) / 2, codes), *(high - low).tolist())

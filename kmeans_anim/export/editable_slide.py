@@ -1,9 +1,7 @@
 """A text slide in PowerPoint: real text in its placeholders, with formulas as pictures."""
 
-from io import BytesIO
 from typing import Any
 
-from PIL import Image
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import MSO_SHAPE
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
@@ -43,11 +41,11 @@ def add_text_slide(deck: Deck, text: SlideText, frame: Frame) -> Any:
             shape = unused.pop() if unused else _another_body(slide, template)
             _fill(deck, shape, block, locale, MSO_THEME_COLOR.ACCENT_1)
         else:
-            _add_cutting(deck, slide, frame, block.box, block.formula.text)
+            deck.add_picture(slide, frame.pixels, block.box, block.formula.text)
     for shape in unused:
         shape.element.getparent().remove(shape.element)
     if layout.areas.emblem:
-        _add_cutting(deck, slide, frame, layout.areas.emblem, scene.words("lecture-emblem"))
+        deck.add_picture(slide, frame.pixels, layout.areas.emblem, scene.words("lecture-emblem"))
     return slide
 
 
@@ -106,9 +104,3 @@ def _add_rule(deck: Deck, slide: Any, box: Box) -> None:
     rule.fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_1
     # The template's style would give it an outline and a shadow.
     rule.element.remove(*rule.element.xpath("p:style"))
-
-
-def _add_cutting(deck: Deck, slide: Any, frame: Frame, box: Box, description: str) -> None:
-    png = BytesIO()
-    Image.fromarray(frame.pixels[box.slices]).convert("RGB").save(png, "png")
-    deck.add_picture(slide, png, box, description)

@@ -5,12 +5,14 @@ from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any
 
+from PIL import Image
 from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Emu
 
+from kmeans_anim.arrays import Bytes
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.slide_layout import BODY_SIZE, HEADING_SIZE, areas_of
@@ -50,7 +52,10 @@ class Deck:
     def move(self, shape: Any, box: Box) -> None:
         shape.left, shape.top, shape.width, shape.height = self.place(box)
 
-    def add_picture(self, slide: Any, png: BytesIO, box: Box, description: str) -> None:
+    def add_picture(self, slide: Any, pixels: Bytes, box: Box, description: str) -> None:
+        """Put the part of a frame's `pixels` that is in `box` at the same place on `slide`."""
+        png = BytesIO()
+        Image.fromarray(pixels[box.slices]).convert("RGB").save(png, "png", compress_level=2)
         picture = slide.shapes.add_picture(png, *self.place(box))
         # python-pptx has no property for alt text.
         picture.element.nvPicPr.cNvPr.set("descr", description)

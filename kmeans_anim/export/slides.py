@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from kmeans_anim.drawing.photo_exhibit import original_box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.editable_slide import add_text_slide
 from kmeans_anim.export.frames import Frame, Sink
 from kmeans_anim.export.slide_master import Deck
 from kmeans_anim.story import narration
+from kmeans_anim.story.repainting import PhotoExhibit
 from kmeans_anim.story.slide_text import SlideText
 
 _TITLE_ONLY = 5
@@ -46,6 +47,13 @@ def _add_picture_slide(deck: Deck, frame: Frame, rings: bool) -> Any:
     # The picture covers the title, which names the slide in outlines and to screen readers.
     title = f"{scene.look.title} · " if scene.look.title else ""
     slide.shapes.title.text = title + narration.heading(scene.timeline, index)
-    description = narration.alt_text(scene.timeline, index, rings, scene.words)
-    deck.add_picture(slide, BytesIO(frame.png), scene.frame, title + description)
+    description = title + narration.alt_text(scene.timeline, index, rings, scene.words)
+    if isinstance(scene.timeline.beats[index].exhibit, PhotoExhibit):
+        # The original is the same on every slide, and as a picture of its own is stored once.
+        box, rest = original_box(scene), frame.pixels.copy()
+        rest[box.slices] = rest[0, 0]
+        deck.add_picture(slide, rest, scene.frame, description)
+        deck.add_picture(slide, frame.pixels, box, scene.words("photo-original"))
+    else:
+        deck.add_picture(slide, frame.pixels, scene.frame, description)
     return slide

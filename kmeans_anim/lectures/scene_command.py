@@ -22,6 +22,11 @@ _UsageError: Any = typer.BadParameter.__base__
 Options = Mapping[str, Any]
 
 
+class _SceneCommand(Command):
+    def get_help_option(self, ctx: Any) -> None:
+        """In a scene, --help would print and then end the program."""
+
+
 def scene_act(line: str, folder: Path, picture: Callable[[Options], Options]) -> Act:
     """Run `line`, with its file in `folder`, and with what `picture` makes of its own options."""
     name, values = _parsed(line)
@@ -60,5 +65,5 @@ def _parsed(line: str) -> tuple[str, dict[str, Any]]:
 @cache
 def _command(name: str) -> Any:
     app, entry = typer.Typer(add_completion=False), _ENTRIES[name]
-    app.command(cls=Command, add_help_option=False)(with_groups(entry.function, entry.then))
+    app.command(cls=_SceneCommand)(with_groups(entry.function, entry.then))
     return typer.main.get_command(app)

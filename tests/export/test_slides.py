@@ -34,7 +34,10 @@ def coarse_difference(one, other):
 
 
 def test_pptx_has_a_slide_per_step_with_notes_and_alt_text(folder):
-    run, options = ka.lesson("by-hand").result, {"size": "600x450", "title": TITLE}
+    run, options = (
+        ka.fit(ka.generate("twenty"), centers="1,5;2.5,1"),
+        {"size": "600x450", "title": TITLE},
+    )
     ka.animate(run, **options).save("a.pptx")
     deck, scene = Presentation("a.pptx"), scene_of(run, **options)
     assert deck.slide_width / deck.slide_height == pytest.approx(4 / 3)
@@ -42,10 +45,24 @@ def test_pptx_has_a_slide_per_step_with_notes_and_alt_text(folder):
     for beat, slide in enumerate(deck.slides):
         picture = slide.shapes[-1]
         assert np.array_equal(rgb(BytesIO(picture.image.blob)), pixels_at(scene, beat))
-        assert slide.shapes.title.text in picture.element.nvPicPr.cNvPr.get("descr")
+        title, heading = slide.shapes.title.text.split(" · ", 1)
+        assert title == TITLE
+        assert heading in picture.element.nvPicPr.cNvPr.get("descr")
     notes = slide.notes_slide.notes_text_frame.text
     assert "Final SSE 43.06" in notes
     assert f"Cluster 1: 9 points, center at ({run.centers[1][0]:.3f}," in notes
+
+
+def test_a_photographs_original_is_stored_once_and_completes_each_slide(folder):
+    photo = ka.photo(k=2, steps=1)
+    ka.animate(photo, size="640x360").save("a.pptx")
+    deck, scene = Presentation("a.pptx"), scene_of(photo, size="640x360")
+    assert len({slide.shapes[-1].image.sha1 for slide in deck.slides}) == 1 < len(deck.slides)
+    _, rest, original = deck.slides[-1].shapes
+    whole = Image.open(BytesIO(rest.image.blob))
+    corner = [round(640 * side / deck.slide_width) for side in (original.left, original.top)]
+    whole.paste(Image.open(BytesIO(original.image.blob)), corner)
+    assert np.array_equal(whole, pixels_at(scene))
 
 
 def test_pptx_is_as_keynote_is_reported_to_need_it(folder):
