@@ -1,20 +1,23 @@
 """Clustering, seeding and the elbow scan, timed against scikit-learn on all cores."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from sys import executable
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
+import timing
 from sklearn.cluster import KMeans, kmeans_plusplus
 from sklearn.metrics import silhouette_score
 from timing import medians
 
 import kmeans_anim as ka
 from kmeans_anim.arrays import Floats
-from kmeans_anim.clustering.run import best_run, fit_run
-from kmeans_anim.clustering.scaled_data import ScaledData
-from kmeans_anim.clustering.search import PlainSearch
-from kmeans_anim.data.dataset import as_dataset
-from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, Settings
+from kmeans_anim.clustering.distances import nearest
+from kmeans_anim.clustering.kmeans import lloyd
+from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS
 
 Row = tuple[str, str, float, float]
 
@@ -27,7 +30,17 @@ def rows() -> Iterator[Row]:
     for count in REPEATS:
         for shape in (uniform, clustered):
             for k in (8, 50, 100):
-                yield fit_row(shape, count, k)
+                yield fit_row(shape.__name__, shape(count), k, REPEATS[count])
+    yield fit_row("Gaussian", noise(300_000, 2), 12, 7)
+    for width in (4, 16, 64):
+        yield fit_row("clustered", blobs(200_000, width), 12)
+        yield fit_row("well-seeded clustered", blobs(200_000, width), 12, good_start=True)
+        yield fit_row("Gaussian", noise(200_000, width), 12)
+    yield fit_row("clustered", blobs(2_000_000, 8), 12, 1)
+    for count in (100_000, 1_000_000):
+        yield colours_row(count, 16)
+    for count in (20_000, 200_000):
+        yield command_row(count, 8, 12)
     for k in (8, 100):
         yield seeding_row(1_000_000, k)
     yield elbow_row()
@@ -42,6 +55,15 @@ def uniform(count: int) -> Floats:
 def clustered(count: int) -> Floats:
     rng = np.random.default_rng(0)
     return rng.normal(rng.uniform(0, 10, (20, 2))[rng.integers(20, size=count)], 0.4)
+
+
+def blobs(count: int, width: int) -> Floats:
+    rng = np.random.default_rng(1)
+    return rng.normal(rng.uniform(-6, 6, (12, width))[rng.integers(12, size=count)])
+
+
+def noise(count: int, width: int) -> Floats:
+    return np.random.default_rng(1).normal(size=(count, width))
 
 
 def fifteen_blobs() -> Floats:
@@ -67,9 +89,8 @@ def awkward_shapes(count: int) -> dict[str, Floats]:
     }
 
 
-def fit_row(shape: Callable[[int], Floats], count: int, k: int) -> Row:
-    points = shape(count)
-    start = points[:k].copy()
+def fit_row(name: str, points: Floats, k: int, repeats: int = 3, good_start: bool = False) -> Row:
+    start = kmeans_plusplus(points, k, random_state=0)[0] if good_start else points[:k].copy()
 
     def ours() -> Any:
         return ka.fit(points, centers=start, steps=ITERATIONS).labels
@@ -78,8 +99,42 @@ def fit_row(shape: Callable[[int], Floats], count: int, k: int) -> Row:
         model = KMeans(k, init=start, n_init=1, max_iter=ITERATIONS, tol=0, algorithm="lloyd")
         return model.fit(points).labels_
 
-    work = f"fit, {count:,} {shape.__name__} points, k = {k}"
-    return work, "scikit-learn KMeans", *agreeing_medians(ours, peer, REPEATS[count])
+    work = f"fit, {len(points):,} {name} points in {points.shape[1]} columns, k = {k}"
+    return work, "scikit-learn KMeans", *agreeing_medians(ours, peer, repeats)
+
+
+def colours_row(count: int, k: int) -> Row:
+    """Time distinct colours with their counts, from each side's own k-means++ start."""
+    rng = np.random.default_rng(1)
+    codes = rng.choice(256**3, count, replace=False)
+    colours = np.column_stack(np.unravel_index(np.sort(codes), (256,) * 3)).astype(float)
+    counts = rng.geometric(0.2, count)
+
+    def ours() -> Any:
+        return ka.fit(ka.Dataset(colours, weights=counts), k, steps=ITERATIONS).labels
+
+    def peer() -> Any:
+        model = KMeans(k, n_init=1, max_iter=ITERATIONS, tol=0, random_state=0)
+        return model.fit(colours, sample_weight=counts).labels_
+
+    work = f"fit with seeding, {count:,} weighted colours, k = {k}"
+    return work, "scikit-learn KMeans", *medians(3, ours, peer)
+
+
+def command_row(count: int, width: int, k: int) -> Row:
+    script = (
+        "import pandas; from sklearn.cluster import KMeans\n"
+        f"model = KMeans({k}, n_init=1, max_iter={ITERATIONS}, tol=0, random_state=0)\n"
+        "print(model.fit(pandas.read_csv('table.csv')).labels_.tolist())"
+    )
+    header = ",".join(f"m{column}" for column in range(width))
+    with TemporaryDirectory() as folder:
+        table = blobs(count, width)
+        np.savetxt(Path(folder, "table.csv"), table, "%.5f", ",", header=header, comments="")
+        ours = timing.ours(folder, f"run table.csv --columns all --k {k} --json")
+        times = medians(3, ours, timing.Process(folder, executable, "-c", script))
+    work = f"`run --columns all --json`, {count:,} rows of {width} columns, k = {k}"
+    return work, "pandas and scikit-learn", *times
 
 
 def seeding_row(count: int, k: int) -> Row:
@@ -116,16 +171,14 @@ def elbow_row(max_k: int = 20) -> Row:
 
 
 def brute_force_row(name: str, points: Floats, k: int = 20) -> Row:
-    data = as_dataset(points)
-    settings = Settings.of(k, init="random", steps=20)
+    start = ka.fit(points, k, init="random", steps=1).steps[0].centers
 
     def ours() -> Any:
-        return fit_run(data, settings).labels
+        return ka.fit(points, centers=start, steps=20).labels
 
     def peer() -> Any:
-        space = ScaledData(data, standardize=False)
-        space.search = PlainSearch(space.points)
-        return best_run(space, settings).labels
+        *_, (_, labels, _) = islice(lloyd(points, start, assign=nearest), 2 * 20 + 1)
+        return labels
 
     work = f"fit, {len(points):,} points with {name}, k = {k}"
     return work, "our own brute force", *agreeing_medians(ours, peer, 3)

@@ -1,93 +1,74 @@
-"""Lloyd's algorithm, as a lazy generator of steps."""
+"""k-means by Lloyd's algorithm. Points are (n, d), centers (k, d), labels and weights (n,)."""
 
-import math
-from collections.abc import Generator
-from functools import partial
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
-from kmeans_anim.clustering.scaled_data import ScaledData
-from kmeans_anim.clustering.search import Search
-from kmeans_anim.clustering.starts import seed_steps
-from kmeans_anim.clustering.step import Step, sse_of
-from kmeans_anim.clustering.totals import Totals
-from kmeans_anim.options import Settings, Stop
+from kmeans_anim.options import Phase
 
 
-def lloyd(space: ScaledData, settings: Settings) -> Generator[Step, None, None]:
-    """Yield every step of one start, given settings that `space` has checked."""
-    for seed in seed_steps(space, settings):
-        yield seed
-    centers, scaled = seed.centers, seed.scaled_centers
-    search = space.search
-    totals = search.totals(search.assign(scaled), settings.k)
-    switched = len(search.points)
-    iteration = 0
-    sse = math.inf
-    stop: Stop | None = None
+def assign(points: Floats, centers: Floats) -> Ints:
+    """Label each point with its nearest center. A tie goes to the lowest number."""
+    distances = np.zeros((len(points), len(centers)))
+    for column in range(points.shape[1]):
+        distances += (points[:, column, None] - centers[:, column]) ** 2
+    return np.asarray(distances.argmin(axis=1))
 
+
+def update(points: Floats, labels: Ints, k: int, weights: Floats | None = None) -> Floats:
+    """Return the mean of each cluster's points, or NaN if it has none."""
+    weights = np.ones(len(points)) if weights is None else weights
+    # Summing the offsets from one of its own points keeps a cluster's mean accurate far from zero.
+    origins = np.full((k, points.shape[1]), np.nan)
+    origins[labels] = points
+    offsets = points - origins[labels]
+    sums = [np.bincount(labels, weights * column, minlength=k) for column in offsets.T]
+    with np.errstate(invalid="ignore"):
+        means: Floats = origins + np.transpose(sums / np.bincount(labels, weights, minlength=k))
+    return means
+
+
+def fill_empty_clusters(points: Floats, labels: Ints, centers: Floats) -> Ints:
+    """Give each empty cluster the point farthest from its own center, if it is not alone there."""
+    labels = labels.copy()
+    sizes = np.bincount(labels, minlength=len(centers))
+    distances = ((points - centers[labels]) ** 2).sum(axis=1)
+    for empty in np.flatnonzero(sizes == 0):
+        while sizes[labels[farthest := distances.argmax()]] <= 1:
+            distances[farthest] = -1
+        sizes[labels[farthest]] -= 1
+        labels[farthest] = empty
+    return labels
+
+
+def lloyd(
+    points: Floats,
+    centers: Floats,
+    weights: Floats | None = None,
+    assign: Callable[[Floats, Floats], Ints] = assign,
+    update: Callable[[Floats, Ints, int, Floats | None], Floats] = update,
+    fill_empty_clusters: Callable[[Floats, Ints, Floats], Ints] = fill_empty_clusters,
+) -> Iterator[tuple[Phase, Ints, Floats]]:
+    """Assign and update in turn until no point switches. Large runs pass in quicker equals."""
+    k = len(centers)
+    old_labels = None
     while True:
-        if stop is None:
-            iteration += 1
-            stop = None if switched else "converged"
-        labels = search.keep(totals.labels, scaled)
-        # Neither step can raise the SSE, so a rise is rounding in the last digits.
-        sse = min(sse, totals.sse(scaled))
-        assign = Step("assign", iteration, centers, scaled, labels, sse, switched, stop=stop)
-        yield assign
-        if stop is not None:
+        labels = assign(points, centers)
+        yield "assign", labels, centers
+        if old_labels is not None and np.array_equal(labels, old_labels):
             return
 
-        relocated: tuple[int, ...] = ()
-        if np.count_nonzero(totals.sizes) < settings.k:
-            rows, relocated = _fill_empty_clusters(search, totals, scaled)
-            labels = partial(_relabelled, assign, rows, relocated)
-        before, scaled = scaled, totals.means()
-        centers = space.scaling.restore(scaled)
-        sse = min(sse, totals.sse(scaled))
-        update = Step("update", iteration, centers, scaled, labels, sse, relocated=relocated)
-        yield update
-
-        stop = _early_stop(update, before, settings)
-        switched = totals.relabel(search.assign(scaled))
+        old_centers = centers
+        centers = update(points, labels, k, weights)
+        if np.isnan(centers).any():
+            labels = fill_empty_clusters(points, labels, old_centers)
+            centers = update(points, labels, k, weights)
+        yield "update", labels, centers
+        old_labels = labels
 
 
-def _early_stop(update: Step, centers_before: Floats, settings: Settings) -> Stop | None:
-    if settings.target_sse is not None and sse_of(update) < settings.target_sse:
-        return "target-sse"
-    if settings.tol is not None and not update.relocated:
-        moves = np.linalg.norm(update.scaled_centers - centers_before, axis=1)
-        if moves.max() < settings.tol:
-            return "tol"
-    return "steps" if update.iteration == settings.max_iter else None
-
-
-def _fill_empty_clusters(
-    search: Search, totals: Totals, centers: Floats
-) -> tuple[Ints, tuple[int, ...]]:
-    """Give each empty cluster the point farthest from its own center that can be spared.
-
-    Return those points' rows in the data, and the clusters that took them.
-    """
-    labels, sizes = totals.labels.copy(), totals.sizes.copy()
-    empty = np.flatnonzero(sizes == 0).tolist()
-    distances = ((search.points - centers[labels]) ** 2).sum(axis=1)
-    # Each of the other clusters withholds at most its last point, so k candidates are enough.
-    far = np.flatnonzero(distances >= np.partition(distances, -len(centers))[-len(centers)])
-    taken: list[int] = []
-    for point in far[np.lexsort((search.order[far], -distances[far]))]:
-        if sizes[labels[point]] > 1:
-            sizes[labels[point]] -= 1
-            labels[point] = empty[len(taken)]
-            taken.append(point)
-            if len(taken) == len(empty):
-                break
-    totals.relabel(labels)
-    return search.order[taken], tuple(empty)
-
-
-def _relabelled(assign: Step, rows: Ints, clusters: tuple[int, ...]) -> Ints:
-    labels = np.array(assign.labels)
-    labels[rows] = clusters
-    return labels
+def sse(points: Floats, labels: Ints, centers: Floats, weights: Floats | None = None) -> float:
+    """Return the sum of squared distances from the points to their own centers."""
+    squares = (points - centers.take(labels, axis=0)) ** 2
+    return float((squares if weights is None else squares * weights[:, None]).sum())

@@ -10,14 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from kmeans_anim.arrays import Floats, Ints, as_points
 from kmeans_anim.clustering.distances import nearest
-from kmeans_anim.clustering.kmeans import lloyd
+from kmeans_anim.clustering.recording import record
 from kmeans_anim.clustering.scaled_data import ScaledData
 from kmeans_anim.clustering.scaling import Scaling
 from kmeans_anim.clustering.step import Step, labels_of, sse_of
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import SEED_STRIDE, Settings, Stop
-from kmeans_anim.text import counted
+from kmeans_anim.text import counted, printable
 
 Progress = Callable[[], None]
 
@@ -97,43 +97,43 @@ class Fit:
 
 def fit_run(data: Dataset, settings: Settings, progress: Progress | None = None) -> Fit:
     """Cluster `data`, calling `progress` once per iteration of every start."""
-    return best_run(_checked_space(data, settings), settings, progress)
+    return best_run(_checked(data, settings), settings, progress)
 
 
 def iterate(data: Dataset, settings: Settings) -> Generator[Step, None, None]:
     """Check the input now, and return a lazy generator of the (best) start's steps."""
-    space = _checked_space(data, settings)
-    return lloyd(space, settings) if settings.restarts == 1 else _best_steps(space, settings)
+    scaled = _checked(data, settings)
+    return record(scaled, settings) if settings.restarts == 1 else _best_steps(scaled, settings)
 
 
-def best_run(space: ScaledData, settings: Settings, progress: Progress | None = None) -> Fit:
-    """Try every start on a prepared space; the first with the lowest SSE wins."""
+def best_run(scaled: ScaledData, settings: Settings, progress: Progress | None = None) -> Fit:
+    """Try every start on prepared data; the first with the lowest SSE wins."""
     sses: list[float] = []
     for restart in range(settings.restarts):
         start = replace(settings, seed=settings.seed + restart * SEED_STRIDE, restarts=1)
-        steps = _all_steps(space, start, progress)
+        steps = _all_steps(scaled, start, progress)
         sse = sse_of(steps[-1])
         if not sses or sse < min(sses):
             best_start, best_steps = start, steps
         sses.append(sse)
-    return Fit(space.data, best_start, space.scaling, best_steps, tuple(sses))
+    return Fit(scaled.data, best_start, scaled.scaling, best_steps, tuple(sses))
 
 
-def _checked_space(data: Dataset, settings: Settings) -> ScaledData:
-    space = ScaledData(data, settings.standardize)
-    space.check(settings)
-    return space
+def _checked(data: Dataset, settings: Settings) -> ScaledData:
+    scaled = ScaledData(data, settings.standardize)
+    scaled.check(settings)
+    return scaled
 
 
-def _best_steps(space: ScaledData, settings: Settings) -> Generator[Step, None, None]:
-    yield from best_run(space, settings).steps
+def _best_steps(scaled: ScaledData, settings: Settings) -> Generator[Step, None, None]:
+    yield from best_run(scaled, settings).steps
 
 
 def _all_steps(
-    space: ScaledData, settings: Settings, progress: Progress | None
+    scaled: ScaledData, settings: Settings, progress: Progress | None
 ) -> tuple[Step, ...]:
     steps: list[Step] = []
-    for step in lloyd(space, settings):
+    for step in record(scaled, settings):
         if progress is not None and steps and step.iteration > steps[-1].iteration:
             progress()
         steps.append(step)
@@ -144,6 +144,8 @@ def _new_points(values: Any, columns: tuple[str, ...]) -> Floats:
     names = [str(name) for name in getattr(values, "columns", ())]
     if len(set(columns)) == len(columns) and set(columns) <= set(names):
         values = np.asarray(values)[:, [names.index(column) for column in columns]]
+    elif set(names) & set(columns) and (missing := [c for c in columns if c not in names]):
+        raise InputError(f"The new points have no column '{printable(missing[0])}'; add it.")
     points = as_points([values] if np.isscalar(values) else values, "new points")
     if len(columns) > 1 and points.shape == (len(columns), 1) and np.ndim(values) == 1:
         points = points.T

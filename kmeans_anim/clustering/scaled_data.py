@@ -5,16 +5,16 @@ from functools import cached_property
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
+from kmeans_anim.clustering.accelerators import Accelerator
 from kmeans_anim.clustering.scaling import Scaling, check_extent
-from kmeans_anim.clustering.search import PlainSearch, Search
-from kmeans_anim.clustering.tiles import TiledSearch
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MIN_EXTENT
 from kmeans_anim.options import Settings
 from kmeans_anim.text import counted
 
-FEWEST_TO_TILE = 4_000
+# Points times columns, from which an accelerator is quicker than the plain loop.
+FEWEST_TO_ACCELERATE = 8_000
 
 
 class ScaledData:
@@ -29,14 +29,9 @@ class ScaledData:
         self.points = self.scaling.apply(data.points)
 
     @cached_property
-    def search(self) -> Search:
-        if (
-            len(self.points) >= FEWEST_TO_TILE
-            and self.data.dimensions == 2
-            and self.weights is None
-        ):
-            return TiledSearch(self.points)
-        return PlainSearch(self.points, self.weights)
+    def accelerator(self) -> Accelerator | None:
+        is_large = len(self.points) * max(self.data.dimensions, 2) >= FEWEST_TO_ACCELERATE
+        return Accelerator(self.points, self.weights) if is_large else None
 
     def check(self, settings: Settings) -> None:
         """Refuse settings that these points cannot meet."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_anim.arrays import Ints
-from kmeans_anim.clustering.pairing import best_pairing_total
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +29,13 @@ def agreement(class_codes: Ints, labels: Ints, n_classes: int, k: int) -> Agreem
     return Agreement(
         table, _adjusted_rand_index(table), best_pairing_total(table), int(table.sum())
     )
+
+
+def best_pairing_total(table: Ints) -> int:
+    """Return the largest sum of entries of which no two share a row or a column."""
+    from scipy.optimize import linear_sum_assignment
+
+    return int(table[linear_sum_assignment(table, maximize=True)].sum())
 
 
 def _adjusted_rand_index(table: Ints) -> float:

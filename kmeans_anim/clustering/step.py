@@ -26,15 +26,19 @@ class Step:
     # Of this step's labels and centers, in the clustered units.
     sse: float | None = None
     # How many points an assign step moved to another cluster; on the first one, all of them.
+    # Weighted points count by their weights, with the total rounded up.
     switched: int = 0
     # The clusters that an update step found empty and moved to a far point.
     relocated: tuple[int, ...] = ()
     # Why the run ended, on its last step.
     stop: Stop | None = None
+    # Each cluster's total weight, on assign and update steps.
+    sizes: Floats | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        self.centers.setflags(write=False)
-        self.scaled_centers.setflags(write=False)
+        for array in (self.centers, self.scaled_centers, self.sizes):
+            if array is not None:
+                array.setflags(write=False)
 
     @property
     def labels(self) -> Ints | None:

@@ -4,38 +4,36 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from kmeans_anim.clustering import kmeans, scaled_data
+from kmeans_anim.clustering.accelerators import Accelerator
 from kmeans_anim.clustering.distances import nearest
 from kmeans_anim.clustering.run import fit_run
-from kmeans_anim.clustering.running_totals import RunningTotals
-from kmeans_anim.clustering.scaled_data import FEWEST_TO_TILE
-from kmeans_anim.clustering.tiles import TiledSearch
-from kmeans_anim.data.dataset import as_dataset
+from kmeans_anim.clustering.running_sums import RunningSums
+from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.options import Settings
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-# Each takes uniform points in the unit square.
+# Each takes uniform points in the unit cube.
 SHAPES = {
     "uniform": lambda p: p,
     "ties": lambda p: np.floor(20 * p),
     "ties, rounded": lambda p: np.floor(20 * p) / 10,
     "duplicates": lambda p: p[np.arange(len(p)) % 37],
     "mostly one point": lambda p: p * (p[:, :1] < 0.02),
-    "level line": lambda p: p * (1, 0),
-    "upright line": lambda p: p * (0, 1),
-    "slanted line": lambda p: p[:, :1] * (1, -3),
+    "level line": lambda p: p * (np.arange(p.shape[1]) == 0),
+    "upright line": lambda p: p * (np.arange(p.shape[1]) == p.shape[1] - 1),
+    "slanted line": lambda p: p[:, :1] * (1 - 4 * np.arange(p.shape[1])),
     "far outliers": lambda p: (p - 0.5) * np.where(p[::-1, :1] < 0.002, 1e12, 1),
     "tight clumps": lambda p: np.floor(2 * p[::-1]) + 1e-11 * p,
     "large offset": lambda p: p + 1e12,
     "last digits": lambda p: p + 1e15,
     "every magnitude": lambda p: 10 ** (300 * p - 160),
     "tiny": lambda p: p * 1e-135,
+    "small for float32": lambda p: p * 1e-21,
+    "large for float32": lambda p: p * 1e19,
 }
 every_shape = pytest.mark.parametrize("shape", SHAPES)
-
-
-def brute_force(points, centers):
-    return ((points[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1)
 
 
 def exact_sse(points, labels, centers):
@@ -43,41 +41,60 @@ def exact_sse(points, labels, centers):
 
 
 @every_shape
-def test_tiles_give_the_labels_of_brute_force(shape):
+@pytest.mark.parametrize("width", [1, 2, 3, 12, 101])
+def test_an_accelerator_gives_the_plain_labels_for_any_centers(shape, width):
     rng = np.random.default_rng(0)
-    for k in (1, 2, 5, 40, 256):
-        points = SHAPES[shape](rng.random((rng.integers(300, 200_000 // max(k, 20)), 2)))
-        search = TiledSearch(points)
-        assert np.array_equal(search.points, points[search.order])
+    for k in (1, 2, 5, 40, 256)[: 3 if width > 100 else 5]:
+        count = rng.integers(300, 3_000) if width <= 3 and k < 99 else 300
+        points = SHAPES[shape](rng.random((count, width)))
+        accelerator = Accelerator(points, None)
         picks, others = points[rng.integers(len(points), size=(2, k))]
-        for centers in (picks, (picks + others) / 2, np.nextafter(picks[[0] * k], others)):
-            expected = brute_force(points, centers)
-            assert np.array_equal(search.assign(centers), expected[search.order])
-            assert np.array_equal(nearest(points, centers), expected)
+        nudged = [picks + share * (others - picks) for share in (1e-9, 1e-3, 0.02, 0.04, 0.5)]
+        far = np.vstack([picks[1:], np.full(width, 1e100)])
+        for centers in (picks, *nudged, far, np.nextafter(picks[[0] * k], others)):
+            expected = kmeans.assign(points, centers)
+            assert np.array_equal(accelerator.labels_for(centers), expected)
+        assert np.array_equal(nearest(points, centers), expected)
 
 
 @every_shape
 @pytest.mark.parametrize("init", ["random", "box"])
-def test_a_tiled_run_has_exact_labels_and_accurate_sse(shape, init):
-    points = SHAPES[shape](np.random.default_rng(1).random((FEWEST_TO_TILE + 77, 2)))
-    run = fit_run(as_dataset(points), Settings.of(9, init=init, steps=12))
+@pytest.mark.parametrize("width", [2, 5])
+def test_an_accelerated_run_has_exact_labels_and_accurate_sse(shape, init, width):
+    points = SHAPES[shape](np.random.default_rng(1).random((4_077, width)))
+    run = fit_run(Dataset(points), Settings.of(9, init=init, steps=8))
     for step in run.steps[1:]:
         assert step.sse == pytest.approx(exact_sse(points, step.labels, step.centers), 1e-9, 0)
         if step.phase == "assign":
-            assert np.array_equal(step.labels, brute_force(points, step.centers))
+            assert np.array_equal(step.labels, kmeans.assign(points, step.centers))
 
 
-def test_an_outlier_passing_through_a_cluster_leaves_no_trace():
-    points = np.random.default_rng(0).random((1_000, 2))
-    points[-1] = 1e15
+@pytest.mark.parametrize("width", [2, 3])
+def test_an_accelerated_run_fills_empty_clusters_as_the_plain_one_does(monkeypatch, width):
+    grid = np.random.default_rng(0).integers(-9, 10, (5_000, width))
+    settings = Settings.of(centers=np.zeros((4, width)), steps=1)
+    fast = fit_run(Dataset(grid), settings).steps[2]
+    monkeypatch.setattr(scaled_data, "FEWEST_TO_ACCELERATE", math.inf)
+    plain = fit_run(Dataset(grid), settings).steps[2]
+    assert fast.relocated == plain.relocated == (1, 2, 3)
+    assert np.array_equal(fast.labels, plain.labels)
+    np.testing.assert_allclose(fast.centers, plain.centers)
+
+
+@pytest.mark.parametrize(("place", "weight"), [(1e15, 1), (None, 1e18)])
+def test_a_far_or_heavy_point_passing_through_a_cluster_leaves_no_trace(place, weight):
+    points, weights = np.random.default_rng(0).random((1_000, 2)), np.ones(1_000)
+    points[-1], weights[-1] = place or points[960], weight
     apart = (np.arange(1_000) >= 500).astype(np.uint8)
-    totals = RunningTotals(points, apart, 2)
-    totals.relabel(np.append(apart[:-1], np.uint8(0)))
-    np.testing.assert_allclose(totals.means()[1], points[500:-1].mean(axis=0), rtol=1e-13)
+    sums = RunningSums()
+    sums.update(points, apart, 2, weights)
+    means = sums.update(points, np.append(apart[:-1], np.uint8(0)), 2, weights)
+    np.testing.assert_allclose(means[1], points[500:-1].mean(axis=0), rtol=1e-13)
 
 
-def test_a_long_run_keeps_no_labels_per_step():
-    data = as_dataset(np.random.default_rng(0).random((50_000, 2)))
+@pytest.mark.parametrize("width", [1, 2, 3])
+def test_a_long_run_keeps_no_labels_per_step(width):
+    data = Dataset(np.random.default_rng(0).random((50_000, width)))
     tracemalloc.start()
     try:
         run = fit_run(data, Settings.of(30, init="random", steps=80))
@@ -85,5 +102,5 @@ def test_a_long_run_keeps_no_labels_per_step():
         kept, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert run.iterations > 50
-    assert kept < 4.5 * data.points.nbytes
+    assert run.iterations > 70
+    assert kept < 70 * len(data)

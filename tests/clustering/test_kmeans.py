@@ -5,18 +5,20 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.cluster import KMeans
 
 from kmeans_anim.clustering.distances import nearest, nearest_squared_distances, squared_distances
 from kmeans_anim.clustering.run import fit_run, iterate
-from kmeans_anim.clustering.scaled_data import FEWEST_TO_TILE
-from kmeans_anim.data.dataset import as_dataset
+from kmeans_anim.clustering.scaled_data import FEWEST_TO_ACCELERATE
+from kmeans_anim.data.dataset import Dataset, as_dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import INITS, SEED_STRIDE, Settings
 
 TWENTY = Path(__file__).parents[2] / "sample_data" / "twenty_points.csv"
-both_paths = pytest.mark.parametrize("count", [200, FEWEST_TO_TILE + 1])
+LARGE = FEWEST_TO_ACCELERATE // 2
+both_paths = pytest.mark.parametrize("count", [200, LARGE + 1])
 
 
 def fit(points, k=None, **options):
@@ -40,14 +42,17 @@ def test_twenty_point_known_answer():
     assert repr(run) == "Run(points=20, k=2, iterations=3, stop='converged', sse=43.0588)"
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_matches_scikit_learn(seed):
-    rng = np.random.default_rng(seed)
-    count, k = rng.choice([40, 300, 6_000]), int(rng.integers(1, 20))
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("width", [1, 2, 3, 20])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_matches_scikit_learn(seed, width, weighted):
+    rng = np.random.default_rng([seed, width])
+    count, k = [40, 300, 6_000][seed % 3], int(rng.integers(1, 20))
     steps = int(rng.choice([2, 50]))
-    points = rng.normal(uniform(6, seed)[rng.integers(6, size=count)])
-    run = fit(points, centers=points[:k], steps=steps)
-    peer = KMeans(k, init=points[:k], n_init=1, max_iter=steps, tol=0).fit(points)
+    points = rng.normal(rng.uniform(0, 10, (6, width))[rng.integers(6, size=count)])
+    weights = rng.exponential(size=count) if weighted else None
+    run = fit(Dataset(points, weights=weights), centers=points[:k], steps=steps)
+    peer = KMeans(k, init=points[:k], n_init=1, max_iter=steps, tol=0).fit(points, None, weights)
     assert np.array_equal(run.labels, peer.labels_)
     np.testing.assert_allclose(run.centers, peer.cluster_centers_, atol=1e-10)
     assert run.sse == pytest.approx(peer.inertia_, rel=1e-10)
@@ -57,14 +62,17 @@ def test_matches_scikit_learn(seed):
 @both_paths
 @pytest.mark.parametrize("init", INITS)
 @pytest.mark.parametrize("standardize", [False, True])
-def test_every_step_is_true(count, init, standardize):
-    run = fit(uniform(count) * (1, 7), 6, init=init, standardize=standardize, steps=12)
+@pytest.mark.parametrize("width", [2, 3])
+def test_every_step_is_true(count, init, standardize, width):
+    given = np.random.default_rng(0).random((count, width)) * (1, 7, 3)[:width]
+    run = fit(given, 6, init=init, standardize=standardize, steps=8)
     points = run.scaling.apply(run.points)
-    working = [step for step in run.steps if step.phase != "seed"]
-    before = np.full(count, -1)
-    for step in working:
+    before, sses = np.full(count, -1), []
+    for step in (step for step in run.steps if step.phase != "seed"):
         centers = run.scaling.apply(step.centers)
-        assert step.sse == pytest.approx(((points - centers[step.labels]) ** 2).sum(), rel=1e-11)
+        sses.append(((points - centers[step.labels]) ** 2).sum())
+        assert step.sse == pytest.approx(sses[-1], rel=1e-11)
+        assert np.array_equal(step.sizes, np.bincount(step.labels, minlength=6))
         if step.phase == "assign":
             assert np.array_equal(step.labels, nearest(points, centers))
             assert step.switched == np.count_nonzero(step.labels != before)
@@ -72,7 +80,7 @@ def test_every_step_is_true(count, init, standardize):
             means = [run.points[step.labels == cluster].mean(axis=0) for cluster in range(6)]
             np.testing.assert_allclose(step.centers, means, rtol=1e-12)
         before = step.labels
-    assert all(later.sse <= earlier.sse for earlier, later in pairwise(working))
+    assert all(later <= earlier for earlier, later in pairwise(sses))
     assert [step.stop for step in run.steps[:-1]] == [None] * (len(run.steps) - 1)
     assert np.array_equal(run.predict(run.points), run.labels)
 
@@ -84,6 +92,44 @@ def test_a_large_offset_changes_no_label(count, init):
     near, far = fit(points, 7, init=init), fit(points + 1e9, 7, init=init)
     assert np.array_equal(near.labels, far.labels)
     assert far.sse == pytest.approx(near.sse, rel=1e-6)
+
+
+@both_paths
+@pytest.mark.parametrize("width", [1, 2, 3])
+@pytest.mark.parametrize("standardize", [False, True])
+def test_weights_count_as_repeats(count, width, standardize):
+    rng = np.random.default_rng(width)
+    points, weights = rng.random((count, width)), rng.integers(1, 9, count)
+    options = {"centers": points[:5], "standardize": standardize, "steps": 6}
+    run = fit(Dataset(points, weights=weights), **options)
+    repeated = fit(points.repeat(weights, axis=0), **options)
+    for step, same in zip(run.steps[1:], repeated.steps[1:], strict=True):
+        assert np.array_equal(step.labels.repeat(weights), same.labels)
+        np.testing.assert_allclose(step.centers, same.centers)
+        assert (step.switched, step.sse) == (same.switched, pytest.approx(same.sse))
+        assert np.array_equal(step.sizes, same.sizes)
+    assert repr(run.sizes) == repr(repeated.sizes)
+
+
+def test_given_groups_start_from_their_means():
+    run = fit([1, 2, 9, 10, 20], start_labels="1,1,1,2,2")
+    assert run.steps[0].labels.tolist() == [0, 0, 0, 1, 1]
+    assert run.steps[0].centers.tolist() == [[4], [15]]
+    assert run.steps[1].phase == "assign" and run.centers.tolist() == [[4], [15]]
+
+
+@pytest.mark.parametrize(
+    ("points", "options", "message"),
+    [
+        (uniform(3), {"centers": "1,2,3;4,5,6"}, "3 values for each center.*has 2 columns"),
+        ([1, 2, 3], {"centers": "1,3"}, "has 1 column.*semicolons between the centers"),
+        (uniform(3), {"start_labels": "1,2"}, "2 labels.*has 3 points"),
+        (Dataset(np.empty((0, 2))), {}, "no points"),
+    ],
+)
+def test_a_start_must_fit_the_data(points, options, message):
+    with pytest.raises(InputError, match=message):
+        fit(points, **options)
 
 
 def test_a_converged_run_ends_on_the_assign_that_changed_nothing():
@@ -142,7 +188,7 @@ def test_moving_an_empty_center_never_counts_as_convergence():
     assert run.iterations == 2
 
 
-@pytest.mark.parametrize("count", [12, FEWEST_TO_TILE + 2])
+@pytest.mark.parametrize("count", [12, LARGE + 2])
 @pytest.mark.parametrize("init", INITS)
 def test_as_many_clusters_as_distinct_points(count, init):
     points = uniform(6)[np.arange(count).clip(max=5)]
@@ -203,6 +249,17 @@ def test_predict():
     for bad in ([(1, 2), (3,)], (1, 2, 3), "x", (np.nan, 0)):
         with pytest.raises(InputError, match="new points"):
             run.predict(bad)
+
+
+def test_predict_in_any_dimension():
+    assert fit([0, 10], centers="0;10").predict([9, 1, 8]).tolist() == [1, 0, 1]
+    assert fit([0, 10], centers="0;10").predict(9).tolist() == [1]
+    frame = pd.DataFrame({"a": [0, 9], "b": [9, 0], "c": [0, 0]})
+    run = fit(frame, centers=frame.to_numpy())
+    assert run.predict((8, 1, 0)).tolist() == [1]
+    assert run.predict(frame.assign(name="x")[["name", "b", "c", "a"]]).tolist() == [0, 1]
+    with pytest.raises(InputError, match="no column 'c'"):
+        run.predict(frame.rename(columns={"c": "d"}))
 
 
 def test_the_best_restart_wins_and_its_seed_reproduces_it():

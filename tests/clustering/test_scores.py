@@ -2,12 +2,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from kmeans_anim.clustering.pairing import best_pairing_total
 from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from kmeans_anim.clustering import silhouette
 from kmeans_anim.clustering.distances import nearest
-from kmeans_anim.clustering.pairing import best_pairing_total
 from kmeans_anim.clustering.scores import agreement
 from kmeans_anim.clustering.silhouette import Silhouettes, mean_silhouettes
 

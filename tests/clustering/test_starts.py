@@ -3,10 +3,9 @@ import pytest
 from sklearn.cluster import kmeans_plusplus
 
 from kmeans_anim.clustering.distances import nearest_squared_distances
-from kmeans_anim.clustering.gaps import GROUP, Gaps
 from kmeans_anim.clustering.scaled_data import ScaledData
-from kmeans_anim.clustering.starts import seed_steps
-from kmeans_anim.data.dataset import as_dataset
+from kmeans_anim.clustering.starts import GROUP, draw, seed_steps
+from kmeans_anim.data.dataset import Dataset, as_dataset
 from kmeans_anim.options import INITS, Settings
 
 POINTS = np.random.default_rng(0).normal(size=(300, 2))
@@ -70,11 +69,39 @@ def test_plus_plus_starts_as_well_as_scikit_learns():
 
 
 @pytest.mark.parametrize("count", [10, 5 * GROUP + 7])
-def test_draws_follow_the_squared_distances(count):
-    points = np.zeros((count, 2))
-    points[[1, 2, -1], 0] = 1, 2, 3
-    gaps = Gaps(points)
-    gaps.pick(0)
-    rows, counts = np.unique(gaps.draw(2_000, np.random.default_rng(0)), return_counts=True)
+def test_draws_follow_the_odds(count):
+    odds = np.zeros(count)
+    odds[[1, 2, -1]] = 1, 4, 9
+    rows, counts = np.unique(draw(odds, 2_000, np.random.default_rng(0)), return_counts=True)
     assert rows.tolist() == [1, 2, count - 1]
     np.testing.assert_allclose(counts / 2_000, np.array([1, 4, 9]) / 14, atol=0.03)
+
+
+@pytest.mark.parametrize("init", ["k-means++", "farthest", "random"])
+def test_weighted_points_are_picked_as_often_as_repeated_ones(init):
+    points, weights = np.array([0.0, 1, 3, 7]), [30, 10, 3, 1]
+
+    def shares(data):
+        picks = [seeds(init, 2, seed, data)[-1].centers for seed in range(500)]
+        return (np.array(picks) == points).mean(axis=0)
+
+    weighted = shares(Dataset(points, weights=weights))
+    np.testing.assert_allclose(weighted[0], np.divide(weights, 44), atol=0.06)
+    if init != "random":
+        np.testing.assert_allclose(weighted, shares(points.repeat(weights)), atol=0.08)
+
+
+def test_partition_takes_weighted_means():
+    weights = np.arange(1, 301)
+    (step,) = seeds("partition", points=Dataset(POINTS, weights=weights))
+    own = step.labels == 0
+    np.testing.assert_allclose(step.centers[0], np.average(POINTS[own], 0, weights[own]))
+
+
+def test_plus_plus_on_a_large_wide_table_tells_near_points_from_equal_ones():
+    places = np.random.default_rng(0).normal(size=(3, 8)).repeat(2, axis=0)
+    places[::2] += 1e-9
+    points = places[np.arange(5 * GROUP) % 6]
+    for seed in range(3):
+        centers = seeds("k-means++", 6, seed, points)[-1].centers
+        assert sorted(centers.tolist()) == sorted(places.tolist())

@@ -1,0 +1,48 @@
+"""What a large run passes to `kmeans.lloyd` in place of its plain parts, for the same labels."""
+
+import numpy as np
+
+from kmeans_anim.arrays import Floats, Ints
+from kmeans_anim.clustering import kmeans
+from kmeans_anim.clustering.hamerly import Hamerly
+from kmeans_anim.clustering.tile_order import snake_order
+from kmeans_anim.clustering.tiles import Tiles, tile_size
+
+
+class Accelerator:
+    """The points and weights in the order that its `assign` needs: in a plane, tile by tile."""
+
+    def __init__(self, points: Floats, weights: Floats | None) -> None:
+        self._given = self.points = points
+        self._order: Ints | slice = slice(None)
+        self.method: Tiles | Hamerly
+        if points.shape[1] == 2:
+            self._order = snake_order(points, tile_size(len(points)))
+            self.points = points.take(self._order, axis=0)
+            self.method = Tiles(self.points)
+        else:
+            self.method = Hamerly(points)
+        self.weights = None if weights is None else weights[self._order]
+        self._latest: tuple[Floats, Ints] | None = None
+
+    def labels_for(self, centers: Floats, known: Ints | None = None) -> Ints:
+        """Return an assign step's labels in the given order, repeating the step unless `known`.
+
+        This saves a run from keeping every step's labels.
+        """
+        # An assign step and its update share their labels, and are asked for them in turn.
+        latest = self._latest
+        if latest is None or latest[0] is not centers:
+            labels = self.method.assign(self.points, centers) if known is None else known
+            latest = self._latest = centers, self._in_given_order(labels).astype(np.intp)
+        return latest[1]
+
+    def fill_empty_clusters(self, points: Floats, labels: Ints, centers: Floats) -> Ints:
+        # Of equally far points, the first in the given order is taken.
+        labels = self._in_given_order(labels)
+        return kmeans.fill_empty_clusters(self._given, labels, centers)[self._order]
+
+    def _in_given_order(self, labels: Ints) -> Ints:
+        reordered = np.empty_like(labels)
+        reordered[self._order] = labels
+        return reordered
