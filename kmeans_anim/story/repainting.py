@@ -8,7 +8,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Bytes, Floats
 from kmeans_anim.clustering.run import Fit
-from kmeans_anim.clustering.step import labels_of, sse_of
+from kmeans_anim.clustering.step import sse_of
 from kmeans_anim.data.photograph import Photograph, index_bits
 from kmeans_anim.options import Look
 from kmeans_anim.story import captions
@@ -163,14 +163,14 @@ def _iterated(run: Fit, words: Words) -> Iterator[Repainting]:
         if step.stop:
             outcome = "status-converged" if step.stop == "converged" else "status-stopped"
             status += f" · {words(outcome, n=run.iterations)}"
-        sizes = np.bincount(labels_of(step), run.data.weights, run.k)
+        assert step.sizes is not None
         yield replace(
             blank,
             centers=step.centers,
             origins=assign.centers,
             joined=assign.centers,
             trail=trail[: index // 2 + 1],
-            shares=sizes / sizes.sum(),
+            shares=step.sizes / step.sizes.sum(),
             status=status,
         )
 
