@@ -15,7 +15,7 @@ from sklearn.datasets import load_sample_image
 from timing import Process, medians, ours
 
 RECIPE = Path(__file__).with_name("photo_recipe.py")
-NOISE = 4
+NOISE = 10
 
 
 def rows():

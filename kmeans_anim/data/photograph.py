@@ -5,8 +5,9 @@ import warnings
 from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
+from io import BufferedReader
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,8 +106,8 @@ def _read(path: Path) -> Image.Image:
         raise InputError(f"Cannot read {name}: {error.strerror}; check its name.") from None
 
 
-def _decoded(file: BinaryIO, name: str) -> Image.Image:
-    is_heic = file.peek(12)[4:11] in _HEIC_BRANDS  # type: ignore[attr-defined]
+def _decoded(file: BufferedReader, name: str) -> Image.Image:
+    is_heic = file.peek(12)[4:11] in _HEIC_BRANDS
     try:
         # Pillow warns of odd metadata, and of sizes that are refused here anyway.
         with warnings.catch_warnings(action="ignore"):
@@ -119,8 +120,8 @@ def _decoded(file: BinaryIO, name: str) -> Image.Image:
     except Image.DecompressionBombError:
         raise _too_large(name) from None
     except UnidentifiedImageError:
-        what = "a HEIC picture, which cannot be read" if is_heic else "not a readable picture"
-        raise InputError(f"{name} is {what}; use a JPEG or PNG copy of it.") from None
+        what = "a HEIC picture, which cannot be read" if is_heic else "damaged or not a picture"
+        raise InputError(f"{name} is {what}; use a JPEG or PNG file.") from None
     except Exception:
         # Each decoder fails in its own way: OSError, SyntaxError, ValueError and more.
         raise InputError(f"{name} is cut short or damaged; copy or download it again.") from None

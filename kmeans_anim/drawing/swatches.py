@@ -33,7 +33,7 @@ def paint_swatches(
     size, rows = _grid(k, box, across, _ROW, _LARGEST_TYPE * unit)
     labelled = size >= _SMALLEST_TYPE * unit
     if labelled:
-        width = min(box.width / math.ceil(k / rows), (across + 6) * size)
+        width = min(box.width / math.ceil(k / rows), (across + 10) * size)
         height = min(box.height / rows, 2.3 * size)
     else:
         height, rows = _grid(k, box, 1, 1, math.inf)
