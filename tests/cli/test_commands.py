@@ -206,8 +206,10 @@ def test_version(cli):
 
 
 def test_every_command_and_option_is_in_the_manual():
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    own_pages = {"lecture": "lecture", "photo": "photo", "worksheet": "homework"}
     for name, command in get_command(app).commands.items():
+        pages = {"commands", own_pages.get(name, "commands")}
+        manual = "".join((ROOT / "docs" / f"{page}.md").read_text("utf-8") for page in pages)
         assert f"`{name}" in manual
         for option in (o for each in command.params for o in each.opts if o.startswith("--")):
             assert re.search(rf"{option}\b", manual), option
