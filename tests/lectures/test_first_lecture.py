@@ -103,7 +103,7 @@ def test_the_exercise_has_the_points_and_answers_of_its_scene():
 def test_the_bad_start_is_bad_and_both_cures_work():
     bad, good = scene("A bad start", "more than four times as large").outcome
     best = scene("The best of ten", "the same SSE as k-means++")
-    shares = confusion_matrix(bad.data.classes.codes, bad.labels) > 15
+    shares = confusion_matrix(bad.data.classes.codes, bad.labels) > 5
     assert shares.sum(axis=0).max() == shares.sum(axis=1).max() == 2
     assert 4 < bad.sse / good.sse < 5
     assert (bad.stop, good.stop) == ("converged", "converged")
@@ -145,7 +145,7 @@ def test_no_restart_would_mend_the_failures(heading):
 def test_the_failures_fail_as_described():
     uneven = scene("Not alike", "Halving 400")
     large, *small = confusion_matrix(uneven.data.classes.codes, uneven.labels)
-    assert (large.sum(), (large > 150).sum()) == (400, 2)
+    assert (large.sum(), (large > 50).sum()) == (400, 2)
     assert small[0].argmax() == small[1].argmax() == large.argmin()
     assert sorted(scene("One outlier", "thirty near ones").outcome[0].sizes) == [1, 30]
 

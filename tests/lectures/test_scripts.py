@@ -14,6 +14,8 @@ from kmeans_anim.results.slide import Slide
 from kmeans_anim.story.slide_text import Formula, Paragraph, Span
 
 SAMPLE = Path(__file__).with_name("script-0.2.0.md")
+LEADS = ["", "# ", "## ", "- ", "  - ", "1. ", "> ", "> > ", "> - ", "    ", "---\n", "$$x$$\n"]
+ODD_LEADS = ["> " * 30, "===\n", "```\n", "<div>", "[a]: ", "| ", "<!--"]
 POINTS = "a,b\n0,0\n0,1\n9,9\n9,8\n"
 
 
@@ -80,10 +82,7 @@ def test_markdown_is_shown_sensibly(text, lines):
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from(
-                ["", "# ", "## ", "- ", "  - ", "1. ", "> ", "> > ", "> - ", "    ", "> " * 30]
-                + ["---\n", "===\n", "```\n", "<div>", "[a]: ", "| ", "$$x$$\n", "<!--"]
-            ),
+            st.sampled_from([*LEADS, *ODD_LEADS]),
             st.sampled_from(["{}", "*{}*", "`{}`", "[{}](u)", "[u]({})", "![{}](u)", "<{}>"]),
             st.sampled_from(["\n", "\n\n", "  \n"]),
         ),
@@ -126,7 +125,7 @@ def test_no_word_is_lost_without_an_error(lines):
         (scene(""), 4, "empty"),
         (scene("run\n\nrun --k 0"), 7, "--k must be"),
         (scene("run --kk 3"), 5, "No such option"),
-        (scene("run --k three"), 5, "three"),
+        (scene("run --k three"), 5, "--k"),
         (scene("run --points 3 --k 5"), 5, "--k"),
         (scene("run --help"), 5, "No such option"),
         (scene("run --title 'open"), 5, "quotes"),
