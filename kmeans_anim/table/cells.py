@@ -6,8 +6,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-# Text files give strings; sheets and arrays also give numbers, dates and truth values.
-Cell: TypeAlias = object
+# Text files give strings; sheets, arrays and JSON also give numbers.
+Cell: TypeAlias = str | float
 Row: TypeAlias = list[Cell]
 
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -23,20 +23,19 @@ _MEASURE = (
 UNIT = re.compile(f"{_CURRENCY}|{_MEASURE}", re.IGNORECASE)
 CURRENCY = re.compile(_CURRENCY, re.IGNORECASE)
 
-_DECORATED = re.compile(
+_NUMBER = re.compile(
     rf"(?P<sign>[+-]?) ?(?P<before>{_CURRENCY})? ?(?P<late_sign>-?)"
-    rf"(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?(?:e[+-]?\d+)?)(?P<last_sign>-?)"
-    rf" ?(?P<after>{UNIT.pattern})?",
+    rf"(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?(?:e[+-]?\d+)?) ?(?P<after>{UNIT.pattern})?",
     re.IGNORECASE,
 )
 _GROUPED = r"[1-9]\d{{0,2}}(?:(?P<gap>[{0}' ])\d{{3}}(?:(?P=gap)\d{{3}})*|(?:,\d\d)+,\d{{3}})"
 _WITH_POINT = re.compile(rf"\d*\.?\d*(?:[eE].+)?|{_GROUPED.format(',')}(?:\.\d*)?")
-_WITH_COMMA = re.compile(rf"\d+(?:,\d+|\.)?(?:[eE].+)?|{_GROUPED.format('.')}(?:,\d+)?")
+_WITH_COMMA = re.compile(rf"(?:\d+|\d*,\d+|\d+\.)(?:[eE].+)?|{_GROUPED.format('.')}(?:,\d+)?")
 _PLAIN_SIGNS = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width forms.
     **dict.fromkeys(map(ord, "−–‒‑"), "-"),
     **dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000"), " "),
-    **dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\ufeff")),
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff")),
     ord("’"): "'",
 }
 _MISSING = re.compile(
@@ -50,62 +49,52 @@ _LONGEST_NUMBER = 400
 
 
 class Number(NamedTuple):
-    """A cell's value with a decimal point and with a decimal comma; None where it cannot be."""
-
-    with_point: float | None
-    with_comma: float | None
+    value: float
     unit: str = ""
-
-    @property
-    def value(self) -> float:
-        """The reading with a point if there is one, else the other."""
-        return (self.with_comma or 0.0) if self.with_point is None else self.with_point
-
-    @property
-    def is_ambiguous(self) -> bool:
-        return None not in (self.with_point, self.with_comma) and self.with_point != self.with_comma
+    # The decimal mark that its spelling calls for: "." for 1.5 and for 1,234,567.
+    mark: str = ""
+    # For 1,234 and 1.234, its value if that mark separates thousands after all.
+    thousands: float | None = None
 
 
 def number_in(cell: Cell) -> Number | None:
     """Return the number that `cell` spells, or None."""
     if isinstance(cell, str):
         return _spelled_number(cell) if len(cell) <= _LONGEST_NUMBER else None
-    if isinstance(cell, float | int) and not isinstance(cell, bool) and math.isfinite(cell):
-        return Number(float(cell), float(cell))
-    return None
+    return Number(float(cell)) if math.isfinite(cell) else None
 
 
 @lru_cache(maxsize=1 << 14)
 def _spelled_number(cell: str) -> Number | None:
     text = cell.translate(_PLAIN_SIGNS).strip().removeprefix("'")
-    if text.startswith("(") and text.endswith(")"):
-        text = "-" + text[1:-1]
-    match = _DECORATED.fullmatch(text)
-    if not match:
+    match = _NUMBER.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
+    if not match or len(sign := match["sign"] + match["late_sign"]) > 1:
         return None
-    sign = match["sign"] + match["late_sign"] + match["last_sign"]
-    digits = match["digits"]
-    if len(sign) > 1:
-        return None
-    point = comma = None
+    digits, readings = match["digits"], {}
     if _WITH_POINT.fullmatch(digits):
-        point = float(sign + re.sub("[,' ]", "", digits))
+        readings["."] = float(sign + re.sub("[,' ]", "", digits))
     if _WITH_COMMA.fullmatch(digits) and digits.count(",") <= 1:
-        comma = float(sign + re.sub("[.' ]", "", digits).replace(",", "."))
+        readings[","] = float(sign + re.sub("[.' ]", "", digits).replace(",", "."))
     unit = ((match["before"] or "") + (match["after"] or "")).lower()
-    return None if point is None and comma is None else Number(point, comma, unit)
+    unit = unit.removesuffix("s") if len(unit) > 2 else unit
+    if len(readings) < 2:
+        return next((Number(value, unit, mark) for mark, value in readings.items()), None)
+    small, large = sorted(readings.values(), key=abs)
+    if small == large:
+        return Number(small, unit)
+    return Number(small, unit, "," if "," in digits else ".", large)
 
 
-def text_of(cell: Cell) -> str:
+def text_of(cell: object) -> str:
     """Return `cell` as a spreadsheet would show it."""
     if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
+        return "" if math.isnan(cell) else str(cell).removesuffix(".0")
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
 def name_in(cell: Cell) -> str:
-    """Return `cell` as the name of a column or class, without the guard against formulas."""
-    name = text_of(cell).strip().strip("\0\ufeff")
+    """Return `cell` as the name of a column, row or class, without the guard against formulas."""
+    name = text_of(cell).strip().strip("\ufeff")
     return name[1:] if name.startswith("'") and name[1:].startswith(FORMULA_STARTS) else name
 
 
@@ -114,6 +103,12 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def words_of(name: str) -> str:
+    """Return "CustomerID" or "customer_id" as "customer id"."""
+    return " ".join(re.findall(r"[^\W_]+|[#%∑]", folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))))
+
+
+@lru_cache(maxsize=1 << 10)
 def is_word(cell: Cell) -> bool:
     """Tell whether `cell` holds something that is neither a number nor a mark for "missing"."""
     return number_in(cell) is None and not _MISSING.fullmatch(name_in(cell))
@@ -121,7 +116,7 @@ def is_word(cell: Cell) -> bool:
 
 def is_blank(row: Row) -> bool:
     """Tell whether `row` is empty or only a ruled line."""
-    return all(isinstance(cell, str) and _RULE.fullmatch(cell) for cell in row)
+    return all(isinstance(cell, str) and _RULE.fullmatch(cell) for cell in set(row))
 
 
 def is_comment(row: Row) -> bool:
@@ -134,10 +129,7 @@ def is_year(value: float) -> bool:
 
 def filled_width(row: Row) -> int:
     """Return the length of `row` without its trailing empty cells."""
-    width = len(row)
-    while width and not text_of(row[width - 1]).strip():
-        width -= 1
-    return width
+    return next((end for end in range(len(row), 0, -1) if str(row[end - 1]).strip()), 0)
 
 
 def padded(row: Row, width: int) -> Row:

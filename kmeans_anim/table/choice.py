@@ -1,121 +1,143 @@
-"""Which columns become x and y."""
+"""Which columns are clustered."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from kmeans_anim.errors import InputError
-from kmeans_anim.table.cells import folded, is_year
-from kmeans_anim.table.columns import Column, Selection
-from kmeans_anim.table.names import find_name, listed, quoted
+from kmeans_anim.limits import MAX_COLUMNS
+from kmeans_anim.table.cells import name_in, words_of
+from kmeans_anim.table.columns import Column
+from kmeans_anim.table.names import find_columns, find_name, listed, quoted
+from kmeans_anim.table.roles import LATITUDE, LONGITUDE, Role, evident_names, find_roles
+from kmeans_anim.table.table import Table
+from kmeans_anim.text import counted
 
-_ID_NAME = re.compile(
-    r"(.* )?(id|uid|code|zip|postcode|nr|код|ид)|(id|код) .*|(row|user|customer|student|object)id"
-    r"|(row|serial|case|roll|student|customer|order|sample|item|record|s|sl|sr) (no|num|number)"
-    r"|student|customer|patient|participant|subject|respondent"
-    r"|.* no|no( п п)?|index|idx|row|row ?names?|unnamed 0|номер( .*)?|.*(编号|序号|学号|編號|番号)"
-)
-_DATE_NAME = re.compile(r"(.* )?(date|datum|fecha|дата)( .*)?|.*日期")
-_CLUSTER_NAME = re.compile(r"cluster( .*)?")
-_SPARSE_SHARE = 0.05
+Wanted: TypeAlias = str | int | None
 
 
-def select_columns(
-    columns: list[Column],
-    wanted: dict[str, str | int | None],
-    has_header: bool,
-    in_order: bool,
-) -> tuple[Selection, list[str]]:
-    """Return the columns that the options in `wanted` name, or else the best, and what to say."""
-    titles = [column.title for column in columns]
-    x, y, truth = (
-        None if name is None else columns[find_name(option, name, titles, "column")]
+@dataclass(frozen=True)
+class Choice:
+    columns: list[Column]
+    # The two of them that --x and --y name.
+    view: tuple[int, int] | None
+    truth: Column | None
+    names: Column | None
+    # The measurements that are not clustered.
+    others: list[Column]
+    roles: dict[Column, Role]
+    notes: list[str]
+
+
+def choose(table: Table, columns: Wanted | Iterable[str | int], **wanted: Wanted) -> Choice:
+    """Return the columns that the options x, y, truth and names ask for, or else the best."""
+    titles = [column.title for column in table.columns]
+    x, y, truth, names = (
+        None if name is None else table.columns[find_name(f"--{option}", name, titles, "column")]
         for option, name in wanted.items()
     )
-    numeric = [column for column in columns if column.is_numeric]
-    taken = [column for column in (x, y, truth) if column]
-    if len({column.index for column in taken}) < len(taken):
-        options = " and ".join(option for option, name in wanted.items() if name is not None)
-        raise InputError(f"{options} must name different columns.")
-    if x and y:
-        return Selection(columns, x, y, truth), []
+    taken = {option: one for option, one in (("--x", x), ("--y", y), ("--truth", truth)) if one}
+    if len(set(taken.values())) < len(taken):
+        raise InputError(f"{' and '.join(taken)} must name different columns.")
+    roles = find_roles(table)
+    free = {one: role for one, role in roles.items() if one not in (truth, names)}
+    saved = [one for one in table.columns[: table.grid.point_columns] if one is not truth]
+    measured = saved or [one for one, role in free.items() if role <= Role.RATING]
 
-    free = [column for column in numeric if column not in taken]
-    needed = 1 if x or y else 2
-    if len(free) < needed:
-        raise InputError(_too_few(columns, numeric, truth))
-    ranks = _ranks(columns, has_header)
-    ranked = free if in_order else sorted(free, key=lambda column: ranks[column.index])
-    picked = sorted(ranked[:needed], key=lambda column: column.index)
-    passed = [
-        column
-        for column in columns[: picked[-1].index]
-        if column.numbers and column not in taken and column not in picked
-    ]
-    x = x or picked[0]
-    y = y or picked[-1]
-    note = f"Took column {quoted(x.title)} as x and {quoted(y.title)} as y"
+    wants_all = isinstance(columns, str) and columns.strip().lower() == "all"
+    is_listed = columns is not None and not wants_all
+    if columns is not None and is_listed:
+        chosen = [table.columns[index] for index in find_columns(columns, titles)]
+        if not chosen or len({*chosen, truth}) <= len(chosen):
+            raise InputError("--columns must name each column once, and not that of --truth.")
+    elif wants_all:
+        chosen = measured if saved or len(measured) > 1 else _usual(table, free)
+        chosen = sorted({*chosen, *filter(None, (x, y))}, key=lambda column: column.index)
+    elif x or y:
+        rest = sorted((one for one in free if one not in (x, y)), key=lambda one: free[one])
+        other = next((one for one in rest if one in saved or free[one] <= Role.SUSPECT), None)
+        chosen = list(filter(None, (x or other, y or other)))
+    else:
+        chosen = saved or _usual(table, free)
+    if len(chosen) > MAX_COLUMNS:
+        raise InputError(f"{len(chosen):,} columns are too many; name at most {MAX_COLUMNS:,}.")
+
+    if wants_all and len(chosen) == 2 and not saved:
+        chosen = _pair(chosen, LONGITUDE, LATITUDE) or chosen
+    view = _view(chosen, x, y)
+    if view and len(chosen) == 2:
+        chosen, view = [chosen[index] for index in view], None
+    others = [column for column in measured if column not in chosen]
+    is_told = is_listed or (x and y and not wants_all)
+    notes = [] if is_told else [_note(free, chosen, others, wants_all)]
+    names = names or evident_names({one: free[one] for one in free if one not in chosen})
+    return Choice(chosen, view, truth, names, others, roles, notes)
+
+
+def _usual(table: Table, roles: dict[Column, Role]) -> list[Column]:
+    """Return x and y, or else the first two measurements, or the only one."""
+    numeric = sorted((one for one in roles if one.is_numeric), key=roles.__getitem__)
+    if not numeric:
+        names = [column.title for column in roles]
+        if names and names[0].startswith(("(", "[")) and names[-1].endswith((")", "]")):
+            raise InputError("The rows are in brackets. Remove those, so that a line reads 2, 10.")
+        raise InputError(
+            f"None of the columns holds numbers: {listed(map(quoted, names))}. "
+            "Add one that does, or name a partly numeric one with --columns."
+        )
+    count, labels = len(table.lines), [words_of(name_in(c)) for c in table.columns[0].sample[:3]]
+    is_wide = len(numeric) >= max(5, count**2) and (count <= 3 or not any(table.layout.names))
+    if is_wide or (labels == ["x", "y"] and len(numeric) > 2):
+        raise InputError(
+            f"The table seems to lie sideways, with {counted(count, 'row')} of {len(numeric):,} "
+            "numbers. Give each point a row, or name the columns with --columns 1,2."
+        )
+    measured = [one for one in roles if roles[one] <= Role.RATING]
+    picked = numeric[:2]
+    if len(measured) > 1 and roles[picked[1]] is Role.RATING:
+        picked = measured[:2]
+    elif roles[picked[-1]] > max(roles[picked[0]], Role.SUSPECT):
+        picked = picked[:1]
+    on_map = _pair(measured, LONGITUDE, LATITUDE)
+    return (
+        _pair(measured, re.compile("x"), re.compile("y"))
+        or (on_map if set(on_map) & set(picked) else [])
+        or sorted(picked, key=lambda column: column.index)
+    )
+
+
+def _pair(columns: list[Column], *names: re.Pattern[str]) -> list[Column]:
+    """Return the first column of each of these names, if there are both."""
+    found = [[one for one in columns if name.fullmatch(words_of(one.name))] for name in names]
+    return [matches[0] for matches in found] if all(found) else []
+
+
+def _view(chosen: list[Column], x: Column | None, y: Column | None) -> tuple[int, int] | None:
+    for option, column in (("--x", x), ("--y", y)):
+        if column and column not in chosen:
+            raise InputError(
+                f"{option} must be one of --columns: {listed(quoted(one.title) for one in chosen)}."
+            )
+    if not (x or y) or len(chosen) == 1:
+        return None
+    other = next((one for one in chosen if one not in (x, y)), chosen[0])
+    return chosen.index(x or other), chosen.index(y or other)
+
+
+def _note(
+    roles: dict[Column, Role], chosen: list[Column], others: list[Column], wants_all: bool
+) -> str:
+    titles = [quoted(column.title) for column in chosen]
+    note = f"Took column{'s' * (len(chosen) > 1)} {listed(titles)}"
+    if len(chosen) == 2:
+        note = f"Took column {titles[0]} as x and {titles[1]} as y"
+    end = len(roles) if wants_all or len(chosen) == 1 else max(one.index for one in chosen)
+    passed = [one for one in roles if one.index <= end and one.is_numeric and one not in chosen]
     if passed:
         shown = (quoted(one.name) if one.name else f"column {one.title}" for one in passed)
         note += f", passing over {listed(shown)}"
-    note += "; --x and --y choose others." if len(free) > needed or passed else "."
-    return Selection(columns, x, y, truth), [note]
-
-
-def _too_few(columns: list[Column], numeric: list[Column], truth: Column | None) -> str:
-    found = [quoted(column.title) for column in numeric if column is not truth]
-    cause = f"only {found[0]} holds numbers" if found else "none holds numbers"
-    if len(columns) == 1:
-        return "Two numeric columns are needed, but the table has only one column. Add another."
-    if columns[0].name.startswith(("(", "[")) and columns[-1].name.endswith((")", "]")):
-        return "The rows are in brackets. Remove those, so that each line reads like 2, 10."
-    names = listed(quoted(column.title) for column in columns if column is not truth)
-    return (
-        f"Two numeric columns are needed, but of {names} {cause}. "
-        "Add one, or name a partly numeric one with --x or --y."
-    )
-
-
-def _ranks(columns: list[Column], has_header: bool) -> list[int]:
-    """Return 0 for a measurement, and more the less likely a column is meant as an axis."""
-    fullest = max(column.numbers for column in columns)
-    first = next(column for column in columns if column.numbers or column.words)
-    names = pairwise(folded(column.name) for column in columns)
-    x_then_y = {index for index, pair in enumerate(names) if pair == ("x", "y")}
-
-    def rank(column: Column) -> int:
-        if _CLUSTER_NAME.fullmatch(_words(column.name)):
-            return 3
-        if column.numbers < _SPARSE_SHARE * fullest:
-            return 2
-        if x_then_y & {column.index, column.index - 1}:
-            return 0
-        is_index = has_header and column is first and not column.name and _are_whole(column.leading)
-        return int(is_index or is_bookkeeping(column.name, column.leading))
-
-    return [rank(column) for column in columns]
-
-
-def is_bookkeeping(name: str, leading: Sequence[float]) -> bool:
-    """Tell whether a column with this name and these first values is row numbers, IDs or dates."""
-    words = _words(name)
-    if _DATE_NAME.fullmatch(words) or _CLUSTER_NAME.fullmatch(words):
-        return True
-    if not _are_whole(leading):
-        return False
-    if _ID_NAME.fullmatch(words) or name.strip() == "#":
-        return True
-    steps = [after - before for before, after in pairwise(leading)]
-    if len(steps) < 2 or steps.count(1) < 0.8 * len(steps):
-        return False
-    # Ages and years also go up in ones, but start elsewhere.
-    return leading[0] in (0, 1) or (leading[0] > 100 and not is_year(leading[0]))
-
-
-def _are_whole(values: Sequence[float]) -> bool:
-    return all(value.is_integer() for value in values)
-
-
-def _words(name: str) -> str:
-    """Return "CustomerID" or "customer_id" as "customer id"."""
-    return " ".join(re.findall(r"[^\W_]+", folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))))
+    if others:
+        count = len(others) + len(chosen)
+        return f"{note}; --x and --y choose others, and --columns all takes all {count:,}."
+    return f"{note}; --columns chooses others." if passed else f"{note}."

@@ -2,62 +2,67 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
-from kmeans_anim.arrays import Ints
-from kmeans_anim.data.dataset import Dataset
-from kmeans_anim.table.cells import FORMULA_STARTS, is_comment, is_word, text_of
-from kmeans_anim.table.choice import is_bookkeeping
-from kmeans_anim.table.grid import BLOCK_ROWS
-from kmeans_anim.table.labelling import with_free_names
-from kmeans_anim.table.text import ONLY_POINTS_LINE
-from kmeans_anim.table.totals import unlabelled_totals
+from kmeans_anim.data.dataset import Columns, Dataset
+from kmeans_anim.errors import InputError
+from kmeans_anim.table.cells import FORMULA_STARTS, text_of
+from kmeans_anim.table.labelling import values_of, with_free_names
+from kmeans_anim.table.reader import read_table
+from kmeans_anim.table.sources import POINTS_LINE
 
 _SIGNED_NUMBER = r"(?:[+-][$€£]?[\d.,][\d.,\s]*+(?:[eE][+-]?\d+)?[%€]?|-)\s*+\Z"
 _FORMULA = re.compile(rf"\s*+(?!{_SIGNED_NUMBER})[{re.escape(''.join(FORMULA_STARTS))}]")
 
 
-def write_csv(path: Path, data: Dataset, labels: dict[str, Ints]) -> None:
-    """Write the rows that `data` came from, or its points, with a column for each of `labels`."""
-    # Without the byte-order mark Excel reads UTF-8 as the local code page.
+def write_csv(path: Path, data: Dataset, columns: Columns) -> None:
+    """Write the rows that `data` came from, or else its points, with the new `columns`."""
+    if data.labelled_rows:
+        _write(path, map(_defused, data.labelled_rows(columns)), data.delimiter)
+        return
+    _write(path, _point_rows(data, columns))
+    # Other programs do not expect the first line that settles a file, so few files get one.
+    if not _reads_back(path, data, "all" if columns and data.dimensions > 2 else None):
+        size = "" if data.dimensions == 2 else f" in {data.dimensions}-D"
+        _write(path, chain([[POINTS_LINE + size]], _point_rows(data, columns)))
+
+
+def _write(path: Path, rows: Iterable[Sequence[object]], delimiter: str = ",") -> None:
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        # Without the byte-order mark Excel reads UTF-8 as the local code page.
         file.write("\ufeff")
-        writer = csv.writer(file, delimiter=data.delimiter)
-        if data.labelled_rows:
-            writer.writerows(map(_defused_row, data.labelled_rows(labels)))
-            return
-        if _could_be_misread(data):
-            writer.writerow([ONLY_POINTS_LINE])
-        added = [data.classes.column] if data.classes else []
-        writer.writerow(_defused_row(with_free_names(data.columns, [*added, *labels])))
-        writer.writerows(_point_rows(data, labels))
+        csv.writer(file, delimiter=delimiter).writerows(rows)
 
 
-def _point_rows(data: Dataset, labels: dict[str, Ints]) -> Iterator[Sequence[object]]:
-    # The code -1, for an unknown class, picks the empty name at the end.
-    names = np.array(_defused_row([*data.classes.names, ""] if data.classes else []), dtype=object)
-    for start in range(0, len(data), BLOCK_ROWS):
-        part = slice(start, start + BLOCK_ROWS)
-        classes = [names[data.classes.codes[part]]] if data.classes else []
-        columns = [*data.points[part].T, *classes, *(values[part] for values in labels.values())]
-        yield from zip(*(column.tolist() for column in columns), strict=True)
+def _point_rows(data: Dataset, columns: Columns) -> Iterator[Sequence[object]]:
+    titles: list[str] = []
+    cells: list[Iterable[object]] = [values_of(values) for values in data.points.T]
+    if data.names is not None:
+        titles.append("name")
+        cells.append(_defused(data.names))
+    if data.classes:
+        # The code -1, for an unknown class, picks the empty name at the end.
+        names = np.array(_defused([*data.classes.names, ""]), dtype=object)
+        titles.append(data.classes.column)
+        cells.append(names[data.classes.codes])
+    cells += [map(text_of, values_of(values)) for values in columns.values()]
+    yield _defused(with_free_names(data.columns, [*titles, *columns]))
+    yield from zip(*cells, strict=True)
 
 
-def _could_be_misread(data: Dataset) -> bool:
-    """Tell whether the reader would take some points for a header, row numbers or a total."""
-    leading = data.points[:50].T.tolist()
-    return (
-        not all(map(is_word, data.columns))
-        or is_comment(list(data.columns))
-        or any(map(is_bookkeeping, data.columns, leading))
-        or bool(unlabelled_totals(data.points))
-    )
+def _reads_back(path: Path, data: Dataset, columns: str | None) -> bool:
+    try:
+        back = read_table(path, columns=columns)
+    except InputError:
+        return False
+    return back.columns == data.columns and np.array_equal(back.points, data.points)
 
 
-def _defused_row(row: Sequence[object]) -> list[str]:
+def _defused(row: Iterable[object]) -> list[str]:
     """Put an apostrophe before any text that a spreadsheet would run as a formula."""
     return [
         ("'" + cell if _FORMULA.match(cell) else cell) if isinstance(cell, str) else text_of(cell)

@@ -1,16 +1,18 @@
 """The source table again, with each point's cluster beside its row."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_anim.arrays import Ints
-from kmeans_anim.table.cells import Row, folded, number_in, padded, text_of
-from kmeans_anim.table.columns import CellError, Column, Selection
-from kmeans_anim.table.grid import Grid
-from kmeans_anim.table.layout import Layout
+from kmeans_anim.data.dataset import Columns
+from kmeans_anim.table.cells import Cell, filled_width, folded, number_in, padded, text_of
+from kmeans_anim.table.columns import Column
+from kmeans_anim.table.grid import BLOCK_ROWS
+from kmeans_anim.table.table import Table
 
 
 def with_free_names(existing: Collection[str], added: Iterable[str]) -> list[str]:
@@ -23,65 +25,69 @@ def with_free_names(existing: Collection[str], added: Iterable[str]) -> list[str
     return names
 
 
+def values_of(array: NDArray[Any]) -> Iterator[Any]:
+    """Yield Python's own numbers, without making them all at once."""
+    for start in range(0, len(array), BLOCK_ROWS):
+        yield from array[start : start + BLOCK_ROWS].tolist()
+
+
 @dataclass(frozen=True)
 class LabelledRows:
-    body: Grid
-    layout: Layout
-    selection: Selection
-    # The lines of all rows that are not blank, and which of them gave a point.
-    lines: Ints
+    table: Table
+    chosen: list[Column]
     is_point: NDArray[np.bool_]
-    width: int
-    # --decimal was given, so the file alone may not settle its numbers.
-    was_told_decimal: bool
 
-    @property
+    @cached_property
+    def has_decimal_commas(self) -> bool:
+        is_text = bool(self.table.grid.delimiter)
+        return is_text and any(self.table.marks(column) == {","} for column in self.chosen)
+
+    @cached_property
     def delimiter(self) -> str:
         """A spreadsheet that uses a decimal comma expects semicolons."""
-        has_comma = any(column.decimal == "comma" for column in self.selection.axes)
-        return ";" if self.body.delimiter == ";" or (self.body.delimiter and has_comma) else ","
+        return ";" if self.table.grid.delimiter == ";" or self.has_decimal_commas else ","
 
-    def __call__(self, labels: Mapping[str, Ints]) -> Iterator[Row]:
-        names = self.layout.names
-        if not self.layout.has_header:
-            names = [f"column {title}" for title in self.layout.titles]
-        yield list(with_free_names(names + [""] * (self.width - len(names)), labels))
-        if self.layout.units:
-            yield padded(self.layout.units.row, self.width) + [""] * len(labels)
-        may_be_unclear = self.was_told_decimal or not self.body.delimiter
-        respelled = [one for one in self.selection.columns if one.is_numeric and may_be_unclear]
-        points = np.flatnonzero(self.is_point)
-        for block in self.body.blocks:
-            lines, rows = block.rows()
-            if not rows:
-                continue
-            start, stop = np.searchsorted(self.lines, [lines[0], lines[-1] + 1])
-            low, high = np.searchsorted(points, [start, stop])
-            added = np.full((stop - start, len(labels)), "", dtype=object)
-            for position, clusters in enumerate(labels.values()):
-                added[points[low:high] - start, position] = list(
-                    map(str, clusters[low:high].tolist())
-                )
-            kept = np.searchsorted(lines, self.lines[start:stop]).tolist()
-            for index, cells in zip(kept, added.tolist(), strict=True):
-                row = rows[index]
-                row = (row if len(row) == self.width else padded(row, self.width)) + cells
-                for column in respelled:
-                    if isinstance(cell := row[column.index], str):
-                        row[column.index] = self._respelled(cell, column)
-                yield row
+    def __call__(self, added: Columns) -> Iterator[Sequence[Cell]]:
+        table, mark = self.table, "," if self.has_decimal_commas else "."
+        names = table.layout.names
+        if not any(names):
+            names = [f"column {column.title}" for column in table.columns]
+        width = max([len(names), *map(filled_width, table.ragged.values())])
+        yield with_free_names(names + [""] * (width - len(names)), added)
+        if table.layout.units:
+            yield padded(table.layout.units, width) + [""] * len(added)
+        rows = zip(*(self._cells(column, mark) for column in table.columns), strict=True)
+        new_rows = zip(*(self._new_cells(values, mark) for values in added.values()), strict=True)
+        blank = ("",) * len(added)
+        for index, (row, is_point) in enumerate(zip(rows, values_of(self.is_point), strict=True)):
+            if width > len(row):
+                row = tuple(padded(table.ragged.get(index, [*row]), width))
+            yield row + (next(new_rows, blank) if is_point else blank)
 
-    def _respelled(self, cell: str, column: Column) -> str:
-        """Return `cell` in a spelling that reads back with no option."""
-        number = number_in(cell)
-        if not number or not (number.is_ambiguous or ("," in cell and not self.body.delimiter)):
-            return cell
-        try:
-            value = column.read(cell)
-        except CellError:
-            return cell
-        text = text_of(value) if np.isfinite(value) else text_of(number.value)
-        if self.delimiter == ";" and "." in text:
-            # A fourth decimal shows that the mark does not separate thousands.
-            text = f"{value:.4f}".replace(".", "," if column.decimal == "comma" else ".")
-        return text + number.unit
+    def _new_cells(self, values: NDArray[Any], mark: str) -> Iterator[str]:
+        if values.dtype.kind != "f":
+            return map(str, values_of(values))
+        return (self._spelled(value, mark) for value in values_of(values))
+
+    def _cells(self, column: Column, mark: str) -> Iterator[Cell]:
+        """Yield the column's cells, in a spelling that reads back with no option."""
+        is_text = bool(self.table.grid.delimiter)
+        if not column.is_numeric or (is_text and not self.table.decimal):
+            return iter(column.cells)
+        marks = self.table.marks(column)
+
+        def settled(cell: Cell) -> Cell:
+            number = number_in(cell) if isinstance(cell, str) else None
+            if not number or not number.mark or (is_text and number.thousands is None):
+                return cell
+            if number.thousands is None or marks == {number.mark}:
+                return self._spelled(number.value, mark) + number.unit
+            return self._spelled(number.thousands, mark) + number.unit if len(marks) == 1 else cell
+
+        return map(settled, column.cells)
+
+    def _spelled(self, value: float, mark: str) -> str:
+        text = text_of(value)
+        if text[-4:-3] == "." and text[-3:].isdigit() and self.delimiter == ";":
+            text += "0"  # A fourth decimal shows that the mark does not separate thousands.
+        return text.replace(".", mark)

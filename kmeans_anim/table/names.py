@@ -1,13 +1,19 @@
-"""Finding a column or sheet by what the user typed, and listing them in messages."""
+"""Finding a column or sheet by what the user typed, and naming things in messages."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+import numpy as np
+
+from kmeans_anim.arrays import Ints
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.cells import folded
 from kmeans_anim.text import printable, typed
 
 _LONGEST_SHOWN = 60
 _MOST_LISTED = 30
+_MOST_RANGES = 12
 
 
 def quoted(text: str) -> str:
@@ -23,27 +29,70 @@ def listed(items: Iterable[str]) -> str:
     return ", ".join(shown)
 
 
-def find_name(option: str, wanted: str | int, names: Sequence[str], noun: str) -> int:
-    """Return the index of `wanted`: a name in any letter case, or else a position from 1."""
-    if isinstance(wanted, int) and 1 <= wanted <= len(names):
-        return wanted - 1
+def on_lines(lines: Sequence[int] | Ints) -> str:
+    """Return "line 4" or "lines 2-9, 12", cut short if need be."""
+    numbers = np.asarray(lines)
+    breaks = np.flatnonzero(np.diff(numbers) != 1)[:_MOST_RANGES] + 1
+    runs = np.split(numbers, breaks)
+    shown = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_RANGES]]
+    more = f" and {len(runs[-1]):,} more" if len(runs) > _MOST_RANGES else ""
+    return f"line{'s' if len(numbers) > 1 else ''} {', '.join(shown)}{more}"
+
+
+def matches(wanted: str | int, names: Sequence[str]) -> list[int]:
+    """Return the indices that `wanted` can mean: a name in any case, or else a position from 1."""
+    if not isinstance(wanted, str) and wanted in range(1, len(names) + 1):
+        return [int(wanted) - 1]
     text = typed(str(wanted)).strip()
-    exact = [index for index, name in enumerate(names) if name == text]
-    matches = exact or [
-        index
-        for index, name in enumerate(names)
-        if folded(name).replace(" ", "") == folded(text).replace(" ", "")
-    ]
-    if len(matches) > 1:
-        positions = listed(str(index + 1) for index in matches)
+    if text in names:
+        return [index for index, name in enumerate(names) if name == text]
+    is_position = text.isdecimal() and len(text) < 10 and 1 <= int(text) <= len(names)
+    loose = [index for index, name in enumerate(names) if _squeezed(name) == _squeezed(text)]
+    return loose or ([int(text) - 1] if is_position else [])
+
+
+@lru_cache(maxsize=1 << 15)
+def _squeezed(name: str) -> str:
+    return folded(name).replace(" ", "")
+
+
+def find_name(option: str, wanted: str | int, names: Sequence[str], noun: str) -> int:
+    found, shown = matches(wanted, names), quoted(str(wanted).strip())
+    if len(found) > 1:
+        positions = listed(str(index + 1) for index in found)
         raise InputError(
-            f"Several {noun}s are named {quoted(text)}. Give {option} a position: {positions}."
+            f"Several {noun}s are named {shown}. Give {option} a position: {positions}."
         )
-    if matches:
-        return matches[0]
-    if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= len(names):
-        return int(text) - 1
-    raise InputError(
-        f"There is no {noun} {quoted(text)}. Give {option} a position from 1 to {len(names)}, "
-        f"or one of {listed(map(quoted, names))}."
-    )
+    if not found:
+        raise InputError(
+            f"There is no {noun} {shown}. Give {option} a position from 1 to {len(names)}, "
+            f"or one of {listed(map(quoted, names))}."
+        )
+    return found[0]
+
+
+def find_columns(wanted: str | int | Iterable[str | int], titles: Sequence[str]) -> list[int]:
+    """Return the indices in a list like "age,3-6". A name may hold commas and hyphens."""
+    if not isinstance(wanted, Iterable):
+        wanted = [wanted]
+    if not isinstance(wanted, str):
+        return [index for item in wanted for index in _one_or_range(item, titles)]
+    parts = wanted.strip(", ").split(",")
+    found: list[int] = []
+    longest = 1 + max(title.count(",") for title in titles)
+    while parts:
+        joined = (n for n in range(longest, 1, -1) if matches(",".join(parts[:n]), titles))
+        count = next(joined, 1)
+        found += _one_or_range(",".join(parts[:count]), titles)
+        del parts[:count]
+    return found
+
+
+def _one_or_range(item: str | int, titles: Sequence[str]) -> Sequence[int]:
+    if isinstance(item, str) and not matches(item, titles):
+        for dash in re.finditer("[-–]", item):
+            ends = matches(item[: dash.start()], titles), matches(item[dash.end() :], titles)
+            if len(ends[0]) == len(ends[1]) == 1:
+                (first,), (last,) = ends
+                return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+    return [find_name("--columns", item, titles, "column")]

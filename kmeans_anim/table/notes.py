@@ -1,78 +1,86 @@
-"""Sentences that tell the user what the reader left out or decided."""
+"""Sentences that tell the user what the reader left out, and what may spoil the result."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 
 import numpy as np
 
-from kmeans_anim.arrays import Ints
-from kmeans_anim.table.cells import is_word, name_in, number_in, padded, text_of
-from kmeans_anim.table.columns import Selection
-from kmeans_anim.table.grid import Grid
-from kmeans_anim.table.layout import Layout
-from kmeans_anim.table.names import listed, quoted
+from kmeans_anim.arrays import Floats, Ints
+from kmeans_anim.data.dataset import Dataset
+from kmeans_anim.table.cells import is_word, name_in, text_of, words_of
+from kmeans_anim.table.columns import Column
+from kmeans_anim.table.names import listed, on_lines, quoted
+from kmeans_anim.table.roles import LATITUDE, LONGITUDE
+from kmeans_anim.table.table import Table
 from kmeans_anim.text import counted
 
-_MOST_RANGES = 12
+_DECIDING_SHARE = 0.95
 
 
-def on_lines(lines: Sequence[int] | Ints) -> str:
-    """Return "line 4" or "lines 2-9, 12", cut short if need be."""
-    numbers = np.asarray(lines)
-    breaks = np.flatnonzero(np.diff(numbers) != 1)[:_MOST_RANGES] + 1
-    runs = np.split(numbers, breaks)
-    shown = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_RANGES]]
-    more = f" and {len(runs[-1]):,} more" if len(runs) > _MOST_RANGES else ""
-    return f"line{'s' if len(numbers) > 1 else ''} {', '.join(shown)}{more}"
+def spread_note(data: Dataset) -> str | None:
+    """Say so if one column's spread decides a clustering that is not standardized."""
+    names = [words_of(name) for name in data.columns]
+    is_map = any(map(LONGITUDE.fullmatch, names)) and any(map(LATITUDE.fullmatch, names))
+    if len(data) < 2 or (is_map and len(names) == 2):
+        return None
+    variances = np.array([column.var() for column in data.points.T])
+    if np.count_nonzero(variances) < 2 or variances.max() < _DECIDING_SHARE * variances.sum():
+        return None
+    share = min(variances.max() / variances.sum(), 0.999)
+    return (
+        f"{quoted(data.columns[variances.argmax()])} has {'over ' * int(share == 0.999)}"
+        f"{share:.1%} of the variance, so it decides the clusters almost alone; "
+        "--standardize gives each column an equal say."
+    )
 
 
-def layout_notes(grid: Grid, layout: Layout) -> Iterator[str]:
-    if grid.other_sheets:
-        others = listed(map(quoted, grid.other_sheets))
-        yield f"Read sheet {quoted(grid.sheet)}; --sheet chooses another: {others}."
-    if layout.unread:
-        yield f"Passed over {on_lines(layout.unread)}, above the table."
-    if layout.doubtful_line:
-        yield f"Took line {layout.doubtful_line} as column names; --no-header reads it as a point."
-    if layout.units:
-        yield f"Took line {layout.units.line} as units."
-
-
-def number_notes(body: Grid, selection: Selection) -> Iterator[str]:
-    """Show how a cell was read where its mark was taken to separate thousands."""
-    for column in selection.axes:
-        thousands = {"point": ",", "comma": "."}.get(column.decimal)
-        for _, row in body.head if thousands else ():
-            cell = padded(row, selection.width)[column.index]
-            number = number_in(cell)
-            if number and number.is_ambiguous and str(thousands) in str(cell):
-                value = max(number.with_point or 0, number.with_comma or 0, key=abs)
-                yield (
-                    f"Read {quoted(name_in(cell))} in {quoted(column.title)} as {text_of(value)}, "
-                    f"since the file has a decimal {column.decimal}; --decimal changes that."
-                )
-                break
-
-
-def skipped_notes(body: Grid, selection: Selection, lines: Ints) -> Iterator[str]:
-    if len(lines):
-        row = padded(body.row_at(int(lines[0])), selection.width)
-        words = [row[column.index] for column in selection.axes if is_word(row[column.index])]
-        example = f" (line {lines[0]} has {quoted(name_in(words[0]))})" if words else ""
+def skipped_notes(table: Table, chosen: list[Column], gaps: Ints, totals: Ints) -> Iterator[str]:
+    if len(gaps):
+        cells = (column.cells.take(gaps[:1])[0] for column in chosen)
+        word = next(filter(is_word, cells), "")
+        example = f" (line {table.lines[gaps[0]]} has {quoted(name_in(word))})" if word else ""
+        titles = " or ".join(quoted(column.title) for column in chosen)
         yield (
-            f"Skipped {counted(len(lines), 'row')} without a number in "
-            f"{quoted(selection.x.title)} or {quoted(selection.y.title)}: "
-            f"{on_lines(lines)}{example}."
+            f"Skipped {counted(len(gaps), 'row')} without a number in "
+            f"{titles if len(chosen) < 4 else 'one of the columns'}: "
+            f"{on_lines(table.lines[gaps])}{example}."
         )
-
-
-def totals_notes(totals: Ints, namesakes: Ints) -> Iterator[str]:
     if len(totals):
         yield (
-            f"Left out {counted(len(totals), 'row')} of totals or averages: {on_lines(totals)}; "
-            "--keep-totals keeps such rows."
+            f"Left out {counted(len(totals), 'row')} of totals or averages: "
+            f"{on_lines(table.lines[totals])}; --keep-totals keeps such rows."
         )
-    if len(namesakes):
+
+
+def value_notes(chosen: list[Column], points: Floats) -> Iterator[str]:
+    codes: dict[float, list[str]] = {}
+    for column, values in zip(chosen, points.T, strict=True):
+        for code in _likely_codes(values):
+            codes.setdefault(code, []).append(quoted(column.title))
+        if LONGITUDE.fullmatch(words_of(column.name)) and 330 < np.ptp(values) <= 360:
+            yield (
+                f"The map is treated as flat, so neighbours at {values.max():g} and "
+                f"{values.min():g} in {quoted(column.title)} count as far apart."
+            )
+    for code, titles in codes.items():
         yield (
-            f"Kept {on_lines(namesakes)}: the label is that of a total or average, "
-            "but the numbers are not."
+            f"{text_of(code)} recurs in {listed(titles)}, far from the other values. "
+            f"If it stands for a missing value, give --missing {text_of(code)}."
         )
+
+
+def _likely_codes(values: Floats) -> Iterator[float]:
+    """Yield a round extreme that recurs far from the rest, or alone below zero."""
+    for code in (float(values.min()), float(values.max())):
+        is_round = code.is_integer() or re.fullmatch(r"-?9+\.9+", str(code))
+        if (
+            is_round
+            and np.count_nonzero(values == code) > 1
+            and len(rest := values[values != code])
+        ):
+            low, high = rest.min(), rest.max()
+            is_far = max(low - code, code - high) > high - low or (
+                code < 0 <= low and low - code > 1
+            )
+            if is_far and ((low < rest) & (rest < high)).any():
+                yield code

@@ -1,139 +1,155 @@
-"""From a path or standard input to a grid. The content decides the form, not the suffix."""
+"""From a path or standard input to rows. The content decides the form, not the suffix."""
 
-import io
+import json
 import re
 import sys
-import warnings
+from itertools import chain
 from pathlib import Path
-from typing import cast
+from typing import Any
 
-import numpy as np
+import webencodings
 
 from kmeans_anim.errors import InputError
-from kmeans_anim.table.cells import Row
-from kmeans_anim.table.grid import (
-    BLOCK_ROWS,
-    ArrayBlock,
-    Block,
-    Grid,
-    SheetBlock,
-    check_row_count,
-)
-from kmeans_anim.table.names import find_name
-from kmeans_anim.table.text import text_grid
+from kmeans_anim.table.binary import FORMS, array_grid, matlab_grid, workbook_grid
+from kmeans_anim.table.cells import Cell, name_in, text_of
+from kmeans_anim.table.grid import JOINT, Grid, in_blocks
+from kmeans_anim.table.splitting import find_delimiter, split
 from kmeans_anim.text import printable
 
 MAX_FILE_BYTES = 2_000_000_000
+# Opens a file of saved points that would otherwise be misread.
+POINTS_LINE = "# kmeans-anim points"
 
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ARRAY_START = b"\x93NUMPY"
+_POINTS_LINE = re.compile(rf"{POINTS_LINE}(?: in ([1-9]\d{{0,3}})-D)?")
+_SEP_LINE = re.compile(r'"?sep=([\t ,;:|~^])"?[,;\t ]*', re.IGNORECASE)
+_ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\{?)""", re.IGNORECASE)
+_JSON = re.compile(r'\s*+(?:\[\s*+[\[{]|\{\s*+"|\[[-+\d\s.,eE]++\]\s*+\Z)')
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
-_ENCODING_FIX = (
-    "Name its encoding with --encoding (usually gbk, cp1251, cp1252 or utf-16), "
-    "or save it as CSV UTF-8 or .xlsx."
-)
 
 
-def open_grid(path: str, encoding: str | None, sheet: str | int | None) -> Grid:
-    """Return the cells of the file at `path`, or of standard input for "-"."""
+def open_grid(
+    path: str, encoding: str | None, sheet: str | int | None, decimal: str | None
+) -> Grid:
+    """Return the rows of the file at `path`, or of standard input for "-"."""
     shown = "Standard input" if path == "-" else f"'{printable(path)}'"
     content = _read_bytes(path, shown)
-    if content.startswith(_WORKBOOK_STARTS):
-        return _workbook_grid(content, shown, sheet)
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return workbook_grid(content, shown, sheet)
+    if re.match(rb"MATLAB \d\.\d MAT", content):
+        return matlab_grid(content, shown, sheet)
     if not content:
-        raise InputError(f"{shown} is empty. Give a table with two columns of numbers.")
+        raise InputError(f"{shown} is empty. Give a table of numbers.")
     if sheet is not None:
         raise InputError(f"{shown} is not a workbook, so it has no sheets. Leave out --sheet.")
-    if content.startswith(_ARRAY_START):
-        return _array_grid(content, shown)
+    if content.startswith(b"\x93NUMPY"):
+        return array_grid(content, shown)
     text = _decode(content, shown, encoding)
     del content  # Two copies of a large file are enough.
-    return text_grid(text)
+    if _JSON.match(text):
+        return _json_grid(text, shown)
+    lines = text.split("\n")
+    return _arff_grid(lines, shown) if _ARFF.match(text) else _text_grid(lines, decimal)
 
 
 def _read_bytes(path: str, shown: str) -> bytes:
+    if path == "-" and (sys.stdin is None or sys.stdin.isatty()):
+        raise InputError("Nothing is piped in. Pipe a table in, or name a file.")
     try:
         if path == "-":
-            if sys.stdin is None or sys.stdin.isatty():
-                raise InputError("Nothing is piped in. Pipe a table in, or name a file.")
             return sys.stdin.buffer.read()
-        file = Path(path)
-        if file.is_dir():
-            raise InputError(f"{shown} is a folder. Name a table in it, such as a .csv file.")
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{shown} is over 2 GB. Keep fewer rows or columns.")
-        return file.read_bytes()
-    except InputError:
-        raise
+        if Path(path).is_dir():
+            problem = "is a folder. Name a table in it, such as a .csv file"
+        elif Path(path).stat().st_size > MAX_FILE_BYTES:
+            problem = "is over 2 GB. Keep fewer rows or columns"
+        else:
+            return Path(path).read_bytes()
     except FileNotFoundError:
-        raise InputError(f"{shown} does not exist. Check the name and the folder.") from None
+        problem = "does not exist. Check the name and the folder"
     except (OSError, ValueError) as error:
         cause = printable(getattr(error, "strerror", None) or error)
-        raise InputError(
-            f"{shown} cannot be read ({cause}). Check its name and permissions, "
-            "and close it in other programs."
-        ) from None
+        problem = f"cannot be read ({cause}). Check its permissions, and close it in other programs"
+    raise InputError(f"{shown} {problem}.")
 
 
 def _decode(content: bytes, shown: str, encoding: str | None) -> str:
-    not_text = f"{shown} is not {printable(encoding or 'UTF-8')} text. {_ENCODING_FIX}"
+    not_a_table = InputError(f"{shown} is not a table that can be read. {FORMS}")
     try:
-        text = content.decode(encoding or "utf-8-sig").removeprefix("\ufeff")
+        text: str = (
+            content.decode(encoding)
+            if encoding
+            else webencodings.decode(content, "utf-8", "strict")[0]
+        )
     except UnicodeError:
-        raise InputError(not_text) from None
+        if not encoding and _CONTROLS.search(content[:65536].decode("latin-1")):
+            raise not_a_table from None
+        raise InputError(
+            f"{shown} is not {printable(encoding or 'UTF-8')} text. Name its encoding with "
+            "--encoding (usually gbk, cp1251 or cp1252), or save it as CSV UTF-8 or .xlsx."
+        ) from None
     except (LookupError, ValueError):
         raise InputError(
-            f"--encoding '{printable(encoding)}' is unknown. "
-            "Usual values are gbk, cp1251, cp1252 and utf-16."
+            f"--encoding '{printable(encoding)}' is unknown. Usual ones are gbk, cp1251 and cp1252."
         ) from None
-    start = text[:4096]
-    if len(_CONTROLS.findall(start)) > len(start) / 5:
-        raise InputError(not_text)
-    return text
+    if len(_CONTROLS.findall(text[:4096])) > len(text[:4096]) / 5:
+        raise not_a_table
+    return text.removeprefix("\ufeff").replace(JOINT, "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _workbook_grid(content: bytes, shown: str, sheet: str | int | None) -> Grid:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+def _text_grid(lines: list[str], decimal: str | None) -> Grid:
+    if saved := _POINTS_LINE.fullmatch(lines[0]):
+        blocks = split(lines[1:] or [""], ",", 2)
+        numbers, rows = next(blocks)
+        body = chain([(numbers[1:], rows[1:])], blocks)
+        return Grid(body, ",", [*map(name_in, rows[0])], point_columns=int(saved[1] or 2))
+    if named := _SEP_LINE.fullmatch(lines[0]):
+        return Grid(split(lines[1:], named[1], 2), named[1])
+    delimiter = find_delimiter(lines, decimal)
+    return Grid(split(lines, delimiter, 1), delimiter)
 
+
+def _arff_grid(lines: list[str], shown: str) -> Grid:
+    """SciPy's loadarff refuses string attributes, and gives no line numbers."""
+    start = next((at for at, line in enumerate(lines, 1) if line.strip().lower() == "@data"), 0)
+    attributes = list(filter(None, map(_ATTRIBUTE.match, lines[:start])))
+    body = ["" if line.lstrip().startswith("%") else line for line in lines[start:]]
+    if not attributes or any(line.startswith("{") for line in body):
+        raise InputError(f"{shown} is sparse ARFF, or lacks its @data line. Save it as CSV.")
+    quote = "'" if any("'" in line for line in body) else '"'
+    return Grid(
+        split(body, find_delimiter(body, None), start + 1, quotechar=quote, escapechar="\\"),
+        names=[attribute[1].strip("'\"") for attribute in attributes],
+        categories=[index for index, attribute in enumerate(attributes) if attribute[2]],
+    )
+
+
+def _json_grid(text: str, shown: str) -> Grid:
+    """Read a list of records, rows or numbers, or a record on each line."""
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = book.sheet_names
-        on_view = [
-            tab.name
-            for tab in book.sheets_metadata
-            if tab.visible == SheetVisibleEnum.Visible and tab.typ == SheetTypeEnum.WorkSheet
-        ] or names
-        name = on_view[0] if sheet is None else names[find_name("--sheet", sheet, names, "sheet")]
-        # Newer versions ask for an argument about merged cells that older ones refuse.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            rows = cast(list[Row], book.get_sheet_by_name(name).to_python(skip_empty_area=False))
-    except (InputError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException:  # A damaged file can make calamine panic, which is no Exception.
-        raise InputError(
-            f"{shown} is damaged, locked by a password, or not a workbook. "
-            "Save it again as .xlsx or CSV."
-        ) from None
-    blocks: list[Block] = [
-        SheetBlock(start + 1, rows[start : start + BLOCK_ROWS])
-        for start in range(0, len(rows), BLOCK_ROWS)
-    ]
-    others = [other for other in on_view if other != name] if sheet is None else []
-    return Grid(blocks, sheet=name, other_sheets=others)
+        is_lines = re.match(r"\s*\{.*\}\s*\n\s*\{", text)
+        whole = "[" + ",".join(filter(str.strip, text.split("\n"))) + "]" if is_lines else text
+        items = json.loads(whole, parse_int=_whole_number)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{shown} is not valid JSON ({error}). Mend it, or use CSV.") from None
+    if isinstance(items, dict):  # Such as {"count": 8, "results": [...]}.
+        lists = [one for one in items.values() if isinstance(one, list) and one]
+        items = lists[0] if len(lists) == 1 else None
+    if not items:
+        raise InputError(f'{shown} must be a list of records, like [{{"x": 1, "y": 2}}].')
+    if not all(isinstance(item, dict) for item in items):
+        rows = (item if isinstance(item, list) else [item] for item in items)
+        return Grid(in_blocks([*map(_json_cell, row)] for row in rows))
+    keys = list(dict.fromkeys(chain.from_iterable(items)))
+    records = ([_json_cell(item.get(key)) for key in keys] for item in items)
+    return Grid(in_blocks(records), names=[name_in(_json_cell(key)) for key in keys])
 
 
-def _array_grid(content: bytes, shown: str) -> Grid:
-    fix = "Save an array of real numbers with the shape (n, 2) by numpy.save."
-    try:
-        array = np.load(io.BytesIO(content), allow_pickle=False)
-    except Exception:  # NumPy passes on whatever its header parser raises.
-        raise InputError(f"{shown} is damaged or holds Python objects. {fix}") from None
-    is_sideways = array.ndim == 2 and len(array) == 2 and array.shape[1] > 4
-    if array.ndim != 2 or array.dtype.kind not in "iuf" or is_sideways or not array.size:
-        raise InputError(f"{shown} holds {array.dtype.name} in the shape {array.shape}. {fix}")
-    check_row_count(len(array))
-    blocks: list[Block] = [
-        ArrayBlock(start + 1, array[start : start + BLOCK_ROWS])
-        for start in range(0, len(array), BLOCK_ROWS)
-    ]
-    return Grid(blocks, has_header=False, only_points=True)
+def _whole_number(digits: str) -> Cell:
+    """Keep a long identifier as text, since a float would change its last digits."""
+    return float(digits) if len(digits) < 16 else digits
+
+
+def _json_cell(value: Any) -> Cell:
+    if isinstance(value, float):
+        return value
+    return "" if value is None else text_of(value).replace(JOINT, "")

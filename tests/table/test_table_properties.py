@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from kmeans_anim.errors import InputError
-from kmeans_anim.table import text as text_module
+from kmeans_anim.table import grid, splitting
 from kmeans_anim.table.csv_result import write_csv
 from kmeans_anim.table.reader import read_table
 
@@ -105,18 +105,18 @@ def test_arbitrary_bytes_give_points_or_one_line_of_explanation(tmp_path):
             write_csv(tmp_path / "result.csv", data, {"cluster": np.zeros(len(data), int)})
 
 
-def test_the_quick_path_agrees_with_the_careful_one(tmp_path, monkeypatch):
-    # In tiny blocks the two paths alternate, and every kind of row meets a block's edge.
-    monkeypatch.setattr(text_module, "BLOCK_CHARACTERS", 30)
+def test_the_size_of_a_block_changes_nothing(tmp_path, monkeypatch):
+    # In tiny blocks every kind of row meets an edge, and bulk and single conversions alternate.
     path = tmp_path / "table.txt"
     for seed in range(300):
         rng = random.Random(seed)
         path.write_bytes(random_bytes(rng) if seed % 3 else random_table(rng)[0].encode())
         options = rng.choice([{}, {"truth": 1}])
-        quick = outcome(path, **options)
+        usual = outcome(path, **options)
         with monkeypatch.context() as patch:
-            patch.setattr(text_module.TextBlock, "plain_values", lambda *_: None)
-            assert outcome(path, **options) == quick, seed
+            for module in (splitting, grid):
+                patch.setattr(module, "BLOCK_ROWS", 3)
+            assert outcome(path, **options) == usual, seed
 
 
 @pytest.mark.parametrize("row", ['{},"a\nb",2.5', "{};oak;2,5", "{},,2.5", "{}  oak  2.5"])

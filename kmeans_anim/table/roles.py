@@ -1,0 +1,110 @@
+"""What each column is for, judged by its name and its values."""
+
+import re
+from enum import IntEnum
+from itertools import chain
+
+import numpy as np
+
+from kmeans_anim.table.cells import is_word, is_year, name_in, words_of
+from kmeans_anim.table.columns import Column, to_floats
+from kmeans_anim.table.table import Table
+
+
+class Role(IntEnum):
+    """The later the role, the less likely that the column is meant to be clustered."""
+
+    MEASUREMENT = 0
+    # A few small whole numbers, which may be ratings or codes.
+    RATING = 1
+    # Only its values suggest row numbers, identifiers, codes or years.
+    SUSPECT = 2
+    IDENTIFIER = 3
+    # Classes, categories and dates, or a column that is almost empty.
+    LABEL = 4
+    # Added by an earlier run.
+    RESULT = 5
+    TEXT = 6
+
+
+# These match a name as `words_of` spells it.
+LONGITUDE = re.compile(r"(.* )?(lon|long|lng|longitude|longitud|längengrad|долгота|经度)( deg.*)?")
+LATITUDE = re.compile(r"(.* )?(lat|latitude|latitud|breitengrad|широта|纬度)( deg.*)?")
+_NAME = re.compile(r"(.* )?(name|nom|nombre|имя|фио|фамилия|название)( \d+)?|姓名|名称|名字")
+_IDENTIFIER = re.compile(
+    r"(.* )?(id|uid|nr|ид)|(id|ид) .*|(row|user|customer|student|object)id|#|.* no|no( п п)?"
+    r"|(row|serial|case|roll|student|customer|order|sample|item|record|account) (num|number|#)"
+    r"|student|customer|patient|participant|subject|respondent|name( \d+)?"
+    r"|index|idx|row|row ?names?|unnamed 0|номер( .*)?|.*(编号|序号|学号|編號|番号)"
+)
+_CATEGORY = re.compile(
+    r"(.* )?(class|label|target|category|type|group|species|variety|cultivar|sex|gender|region"
+    r"|channel|segment|outcome|code|zip|postcode|phone|klasse|classe|clase|класс|метка|группа"
+    r"|категория|тип|пол|код)|labels|код .*|.*(类别|标签|类型|分类|性别)"
+)
+_DATE = re.compile(r"(.* )?(date|datum|fecha|дата|timestamp)( .*)?|.*日期")
+_YEAR = re.compile(r"year|yr|jahr|année|año|год|年份?")
+_ADDED = re.compile(r"(distance|silhouette|silhouette sampled)( \d+)?")
+_CLUSTER = re.compile(r"cluster( (\d+|\w|id|label|no|number))?")
+_SPARSE_SHARE = 0.05
+
+
+def find_roles(table: Table) -> dict[Column, Role]:
+    fullest = max(len(column.sampled_numbers) for column in table.columns)
+    first = next((one for one in table.columns if any(map(name_in, one.sample))), None)
+    names = [words_of(column.name) for column in table.columns]
+    roles, is_added = {}, False
+    for column, name in zip(table.columns, names, strict=True):
+        is_added = bool(_CLUSTER.fullmatch(name) or (is_added and _ADDED.fullmatch(name)))
+        is_sparse = len(column.sampled_numbers) < _SPARSE_SHARE * fullest
+        if not column.is_numeric:
+            roles[column] = Role.TEXT
+        elif is_added:
+            roles[column] = Role.RESULT
+        elif name in ("x", "y") and {"x", "y"} <= set(names) and names.count(name) == 1:
+            roles[column] = Role.MEASUREMENT
+        elif is_sparse or _DATE.fullmatch(name) or column.index in table.grid.categories:
+            roles[column] = Role.LABEL
+        elif (column.sampled_numbers % 1).any():
+            roles[column] = Role.MEASUREMENT
+        elif _IDENTIFIER.fullmatch(name) or (column is first and not name and any(names)):
+            roles[column] = Role.IDENTIFIER
+        else:
+            roles[column] = Role.LABEL if _CATEGORY.fullmatch(name) else _by_values(column, name)
+
+    # Two or three levels are codes, unless such columns are what the table is made of.
+    ratings = [column for column, role in roles.items() if role is Role.RATING]
+    if len(ratings) <= sum(role is Role.MEASUREMENT for role in roles.values()):
+        roles |= {one: Role.SUSPECT for one in ratings if np.ptp(one.sampled_numbers) <= 2}
+    return roles
+
+
+def _by_values(column: Column, name: str) -> Role:
+    """Judge a column of whole numbers whose name says nothing."""
+    values, levels = column.sampled_numbers, np.unique(column.sampled_numbers)
+    leading = to_floats(column.cells.blocks[0])
+    leading = leading[np.isfinite(leading)]
+    if len(leading) >= 3 and np.mean(np.diff(leading) == 1) >= 0.8:
+        # Ages and years also go up in ones, but start elsewhere.
+        if leading[0] in (0, 1) and len(levels) == len(values) > 10:
+            return Role.IDENTIFIER
+        if leading[0] in (0, 1) or (leading[0] > 100 and not is_year(leading[0])):
+            return Role.SUSPECT
+    is_long_code = levels[0] >= 1e7 and len({len(f"{value:.0f}") for value in levels[[0, -1]]}) == 1
+    if is_long_code or (_YEAR.fullmatch(name) and all(map(is_year, levels.tolist()))):
+        return Role.SUSPECT
+    are_few = 2 <= len(levels) <= min(10, len(values) / 3) and np.ptp(levels) == len(levels) - 1
+    return Role.RATING if are_few and levels[0] in (0, 1) else Role.MEASUREMENT
+
+
+def evident_names(roles: dict[Column, Role]) -> Column | None:
+    """Return a column called "name", or else one of different words, or else of identifiers."""
+    texts = [column for column, role in roles.items() if role is Role.TEXT]
+    named = (column for column in roles if _NAME.fullmatch(words_of(column.name)))
+    different = (
+        column
+        for column in texts
+        if len(set(filter(is_word, column.sample))) > max(0.9 * len(column.sample), 1)
+    )
+    identifiers = (column for column, role in roles.items() if role is Role.IDENTIFIER)
+    return next(chain(named, different, identifiers), None)
