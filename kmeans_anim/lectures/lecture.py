@@ -31,6 +31,7 @@ from kmeans_anim.text import printable
 _USUAL: dict[str, Any] = {"pages": "key"}
 # One file or window has one of each, so a scene has no say in them.
 _SHARED = ("size", "fps", "loop", "storyboard")
+_OF_A_SCENE = ("truth", "explain", "profile", "x", "y")
 _MAX_SCRIPT_BYTES = 1_000_000
 
 
@@ -39,6 +40,8 @@ def lecture(script: str | os.PathLike[str] | None = None, **options: Any) -> Mov
 
     It takes `animate`'s options, which overrule a scene's own. `pages` is "key" unless given.
     """
+    for name in options.keys() & _OF_A_SCENE:
+        raise InputError(f"{name} is about one scene's data; give --{name} to it in the script.")
     look = Look(**_USUAL | options)
     fonts.require_language(look.lang)
     path = Path(f"lecture-{look.lang}.md" if script is None else script)
@@ -47,8 +50,8 @@ def lecture(script: str | os.PathLike[str] | None = None, **options: Any) -> Mov
         pages = read_pages(text)
     pages[0].heading = look.title or pages[0].heading
     acts = _Acts([cache(partial(_act, page, path, look, options)) for page in pages])
-    # The built-in script is known to be sound, so its first slide need not wait for the rest.
-    return Movie(acts if script is None else tuple(acts))
+    # The built-in script is known to fit the usual frame, so its first slide need not wait.
+    return Movie(acts if script is None and look.size is None else tuple(acts))
 
 
 def built_in_script(language: str) -> str:

@@ -21,7 +21,7 @@ from kmeans_anim.lectures.script import read_pages
 
 @cache
 def lecture():
-    return ka.lecture(size="480x270")
+    return ka.lecture()
 
 
 def scene(heading, *said):
@@ -40,7 +40,7 @@ def sse_of(points, labels):
 
 
 def test_the_deck_has_40_to_70_slides_and_notes_for_every_part(folder):
-    lecture().save("a.pptx")
+    ka.lecture(size="480x270").save("a.pptx")
     assert 40 <= len(Presentation("a.pptx").slides) <= 70
     assert all(act.notes for act in lecture().acts)
 

@@ -177,6 +177,8 @@ def test_the_lectures_options_overrule_a_scenes_own(folder):
         assert {name: getattr(act.look, name) for name in options} == options
     assert (title.result.text.heading, lesson.look.title) == ("Week 3", "Scene")
     assert (title.look.pause, lesson.look.pause) == (1, 2)
+    with pytest.raises(InputError, match="give --truth to it in the script"):
+        acts_of(text, truth=True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
