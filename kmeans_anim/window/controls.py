@@ -158,4 +158,4 @@ def _help_widths(column: HelpGroups) -> tuple[float, float]:
     """Of the keys and of their meanings, in font sizes."""
     entries = [entry for group in column for entry in group[1:]]
     keys = max(width_of(key, 1, bold=True) for key, _ in entries)
-    return keys + 1.5, max(width_of(meaning, 1) for _, meaning in entries) + 0.5
+    return keys + 1.5, max(width_of(meaning, 1) for _, meaning in entries) + 1.5

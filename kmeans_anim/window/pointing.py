@@ -44,7 +44,11 @@ def name_of(panel: Panel, row: int, words: Words) -> str:
     name = panel.names[row] if panel.names else "" if data.names is None else data.names[row]
     if not name:
         line = 0 if data.lines is None else int(data.lines[row])
-        name = words("point-line", number=line) if line else words("point-row", number=row + 1)
+        name = (
+            words("point-line", number=str(line))
+            if line
+            else words("point-row", number=str(row + 1))
+        )
     if panel.legend and data.classes and data.classes.codes[row] >= 0:
         name += f" · {data.classes.names[data.classes.codes[row]]}"
     return printable(name)
@@ -84,7 +88,7 @@ def probe_part(probe: Probe, scene: Scene) -> Part:
     plot, distances, size = probe.plot, probe.distances(), 21 * scene.unit
     box, radius = plot.view.box, plot.center_radius(len(probe.styles))
     centers = plot.points.pinned(probe.centers)
-    ends = centers[[*distances]]
+    ends = _cut_short(probe.pixel, plot.points.pixels_of(probe.centers)[[*distances]], box)
     written = scene.words.one_precision([*distances.values()] or [0])
     plates = [_Plate(written(distance), size, cluster) for cluster, distance in distances.items()]
     name = probe.name
@@ -110,6 +114,14 @@ def probe_part(probe: Probe, scene: Scene) -> Part:
     area = Box.around([reach, *(plate.box for plate in plates)]).inset(*[margin] * 4)
     key = (plates, spots.tobytes(), probe.carried)
     return pane(area, key, partial(_paint, probe, ends, plates, scene))
+
+
+def _cut_short(start: Floats, ends: Floats, box: Box) -> Floats:
+    """A line to a center out of view keeps its true direction, and stops at the edge."""
+    ways, inside = ends - start, ends.clip(box[:2], box[2:]) - start
+    shares = np.divide(inside, ways, out=np.ones(ways.shape), where=ways != 0)
+    shortened: Floats = start + ways * shares.min(axis=1, keepdims=True)
+    return shortened
 
 
 def _paint(probe: Probe, ends: Floats, plates: list[_Plate], scene: Scene, pen: Pen) -> None:

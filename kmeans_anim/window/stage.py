@@ -6,6 +6,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.plot import Plot
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.viewport import Viewport
 from kmeans_anim.story.timeline import Panel, Timeline
@@ -25,10 +26,6 @@ class Stage:
         self._subject: object = None
         self._panels: dict[tuple[Panel, Viewport], Panel] = {}
 
-    @property
-    def zoomed(self) -> bool:
-        return bool(self._views)
-
     def lay_out(self, live: LiveAct, frame: Box) -> Scene:
         timeline = live.timeline
         subject = (
@@ -43,9 +40,8 @@ class Stage:
             return self.scene
         self._source = source
         self.scene = Scene(self._with_zoom(timeline), live.look, frame, previous=self.scene)
-        # A plot that has changed its shape keeps its scale, and shows more or less around it.
         plots = zip(self._views, self.scene.plots, strict=False)
-        self._views = [view._replace(box=plot.view.box) for view, plot in plots]
+        self._views = [_fitted(view, plot) for view, plot in plots]
         return self.lay_out(live, frame)
 
     def zoom(self, pixel: Floats, factor: float) -> None:
@@ -75,6 +71,15 @@ class Stage:
             for panel, view in zip(timeline.panels, self._views, strict=True)
         }
         return replace(timeline, panels=tuple(self._panels.values()))
+
+
+def _fitted(view: Viewport, plot: Plot) -> Viewport:
+    """About the same part of the plane, undistorted, in a plot that may have been resized."""
+    box = plot.view.box
+    growth = np.divide((box.width, box.height), (view.box.width, view.box.height))
+    if plot.panel.projection.kind != "line":
+        growth[:] = np.sqrt(growth.prod())
+    return _magnified(view._replace(box=box), np.zeros(2), growth)
 
 
 def _magnified(view: Viewport, share: Floats, factors: Floats) -> Viewport:

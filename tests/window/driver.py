@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.backend_bases import CloseEvent, KeyEvent, MouseEvent
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 import kmeans_anim as ka
 from kmeans_anim.options import Look
@@ -16,6 +17,14 @@ from kmeans_anim.window.window import Window
 
 LOOK = Look(size="640x360")
 EVENTS = {"move": "motion_notify_event", "wheel": "scroll_event"}
+
+
+def slide():
+    return ka.lecture(size="640x360").acts[0]
+
+
+def small_photo():
+    return Image.fromarray(np.random.default_rng(0).integers(0, 256, (8, 12, 3), np.uint8))
 
 
 class Driver:
@@ -41,6 +50,10 @@ class Driver:
     @property
     def scene(self):
         return self.window._laid_out(self.window.display.frame)[0]
+
+    @property
+    def controls(self):
+        return self.window._laid_out(self.window.display.frame)[1]
 
     @property
     def run(self):

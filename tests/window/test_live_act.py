@@ -146,7 +146,7 @@ def test_removing_the_last_center_waits_for_another():
 
 
 def test_buttons_and_scrubber(driver):
-    controls = driver.window._laid_out(driver.window.display.frame)[1]
+    controls = driver.controls
     driver.drag(controls._cells["forward"].middle)
     assert driver.live.playback.beat == 1
     driver.drag(controls._cells["scrubber"].middle, (5000, 0))
