@@ -74,7 +74,6 @@ class ColourCube:
         theme, unit, box = self._theme, self._unit, self._box
         pen.rounded(box, 8 * unit, theme.wash)
         pen.lines(self._pixels(_EDGES), theme.rule, unit)
-        pen.image(box, self._cloud(pen.image_scale)[::-1])
         inner = box.inset(*[14 * unit] * 4)
         for name, primary in zip("RGB", 255.0 * np.eye(3), strict=True):
             # Each axis is named at its end, or where it leaves the view.
@@ -83,6 +82,7 @@ class ColourCube:
             if np.hypot(*(along[0] - (x, y))) > 24 * unit:
                 pen.disc(x, y, 10 * unit, theme.wash)
                 pen.text(x, y, name, 15 * unit, theme.muted, "center", bold=True)
+        pen.image(box, self._cloud(pen.image_scale)[::-1])
 
     def _cloud(self, image_scale: int) -> Bytes:
         scale = image_scale * _SUPERSAMPLING
