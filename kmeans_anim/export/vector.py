@@ -1,6 +1,6 @@
 """PDF and SVG, drawn by the same Scene as the pixels are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -34,13 +34,14 @@ def _figures(pages: Sequence[Cue]) -> Iterator[Figure]:
 
 def write_pdf(path: Path, pages: Sequence[Cue], advance: Advance) -> None:
     first = pages[0].scene
+    write_figures(path, _figures(pages), first.look.title or first.timeline.subtitle, advance)
+
+
+def write_figures(path: Path, figures: Iterable[Figure], title: str, advance: Advance) -> None:
     # In memory first: after a failed write, matplotlib fails again as it closes the file.
     content = BytesIO()
-    with (
-        _own_style(),
-        PdfPages(content, metadata={"Title": first.look.title or first.timeline.subtitle}) as pdf,
-    ):
-        for figure in _figures(pages):
+    with _own_style(), PdfPages(content, metadata={"Title": title}) as pdf:
+        for figure in figures:
             pdf.savefig(figure, dpi=_IMAGE_DPI)
             advance()
     path.write_bytes(content.getbuffer())
