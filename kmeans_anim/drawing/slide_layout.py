@@ -12,10 +12,10 @@ from kmeans_anim.drawing.lettering import LEADING, outline
 from kmeans_anim.story.slide_text import Formula, Paragraph, SlideText, Span
 
 # At 1280 × 720, like every size in the drawing. The smallest is 15 points in PowerPoint.
-HEADING_SIZE, BODY_SIZE = 42, 30
+HEADING_SIZE, BODY_SIZE = 44, 32
 _TITLE_SIZE, _SMALLEST_SIZE = 60, 20
 # In font sizes.
-INDENT, GAP, _FORMULA_SIZE = 1.4, 0.6, 1.3
+INDENT, GAP, _FORMULA_SIZE = 1.4, 0.7, 1.2
 # Of a line. PowerPoint sets the text itself, and must not need more lines than we do.
 _FULLEST = 0.97
 

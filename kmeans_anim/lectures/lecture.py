@@ -49,7 +49,8 @@ def lecture(script: str | os.PathLike[str] | None = None, **options: Any) -> Mov
     with _errors_at(path, 1):
         pages = read_pages(text)
     pages[0].heading = look.title or pages[0].heading
-    acts = _Acts([cache(partial(_act, page, path, look, options)) for page in pages])
+    make = _hushed_act if script is None else _act
+    acts = _Acts([cache(partial(make, page, path, look, options)) for page in pages])
     # The built-in script is known to fit the usual frame, so its first slide need not wait.
     return Movie(acts if script is None and look.size is None else tuple(acts))
 
@@ -112,6 +113,12 @@ def _act(page: Page, path: Path, look: Look, options: dict[str, Any]) -> Act:
     if advice := fonts.advice_for(printable(" ".join(texts))):
         warnings.warn(advice, Advice, stacklevel=1)
     return replace(act, notes="\n".join(filter(None, [*page.notes, act.notes])))
+
+
+def _hushed_act(*arguments: Any) -> Act:
+    """Advice on the built-in lecture's data is nothing that its user could act on."""
+    with warnings.catch_warnings(action="ignore", category=Advice):
+        return _act(*arguments)
 
 
 def _slide(page: Page, look: Look) -> Act:

@@ -114,16 +114,15 @@ def test_the_bad_start_is_bad_and_both_cures_work():
 def test_the_guides_to_k_say_what_the_notes_do():
     runs = scene("Too few", "The lowest belongs to k = 8").outcome
     assert [run.k for run in sorted(runs, key=lambda run: run.sse)] == [8, 5, 3]
-    five, none = scene("Five groups", "highest at k = 5"), scene("No groups")
+    four, none = scene("New data", "highest at k = 4"), scene("No groups", "under 0.45", "over 0.7")
     clear, flat = (
         {run.k: silhouette_score(run.points, run.labels) for run in each.runs if run.k > 1}
-        for each in (five, none)
+        for each in (four, none)
     )
-    assert max(clear, key=clear.get) == 5
-    gains = -np.diff([run.sse for run in five.runs])
-    assert gains[:4].min() > 5 * gains[4:].max()
-    assert np.ptp([*flat.values()]) < 0.1
-    assert max(flat.values()) < clear[5] - 0.25
+    assert max(clear, key=clear.get) == 4
+    gains = -np.diff([run.sse for run in four.runs])
+    assert gains[:3].min() > 20 * gains[3:].max()
+    assert max(flat.values()) < 0.45 < 0.7 < clear[4]
 
 
 def test_only_standardizing_finds_the_ages():

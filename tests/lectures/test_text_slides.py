@@ -17,6 +17,7 @@ from recording import recorded
 from support import count_of, needs, pixels_at, scene_of
 
 import kmeans_anim as ka
+from kmeans_anim.drawing.formula import typeset
 from kmeans_anim.drawing.slide_layout import lay_out
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.results.slide import Slide
@@ -62,6 +63,12 @@ def test_a_formula_is_drawn_in_the_themes_ink_within_its_box(theme):
     assert count_of(pixels[layout.body[0].box.slices], colours.ink) > 200
     pixels[layout.body[0].box.slices] = pixels[layout.areas.rule.slices] = colours.background
     assert (pixels == colours.background).all()
+
+
+def test_everyday_tex_is_set_as_tex_would():
+    usual = typeset(r"\displaystyle \sum\limits_i \lVert x \rVert \le \frac{a}{b^{\frac{1}{2}}}")
+    spelled_out = typeset(r"\sum_i \| x \| \leq \dfrac{a}{b^{\frac{1}{2}}}")
+    assert np.array_equal(usual.path.vertices, spelled_out.path.vertices)
 
 
 def test_text_slides_are_editable_in_powerpoint(folder):
