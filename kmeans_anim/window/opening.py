@@ -83,7 +83,10 @@ def wait_for(window: Window) -> None:
 def _interrupts_deferred() -> Iterator[list[int]]:
     """Note Ctrl-C and its like. Raised inside a frame, Tk would print it and carry on."""
     noted: list[int] = []
-    stops = [s for s in signal.Signals if signal.getsignal(s) is signal.default_int_handler]
+    # Spyder has a handler of its own, and the command line treats other signals like Ctrl-C.
+    interrupting = (signal.default_int_handler, signal.getsignal(signal.SIGINT))
+    handlers = {number: signal.getsignal(number) for number in signal.Signals}
+    stops = [number for number, each in handlers.items() if callable(each) and each in interrupting]
     if threading.current_thread() is not threading.main_thread():
         stops = []
     for stop in stops:
@@ -92,7 +95,7 @@ def _interrupts_deferred() -> Iterator[list[int]]:
         yield noted
     finally:
         for stop in stops:
-            signal.signal(stop, signal.default_int_handler)
+            signal.signal(stop, handlers[stop])
 
 
 def _plots_go_to_a_pane() -> bool:

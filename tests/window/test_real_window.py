@@ -1,7 +1,9 @@
 """The program's own window on a virtual screen, worked with xdotool."""
 
 import os
+import signal
 import subprocess
+import sys
 from importlib.util import find_spec
 
 import numpy as np
@@ -143,3 +145,83 @@ def test_a_drag_is_kept_under_a_russian_layout(spawn, desktop, run, folder):
     desktop.run("xdotool key 24")
     dragged = assert_ends_cleanly(process).split('--centers "')[1].split(";")[0]
     assert [*map(float, dragged.split(","))] == pytest.approx([9, 9], abs=0.1)
+
+
+def spray(desktop):
+    wait_for(lambda: desktop.pixels().std() > 5)
+    blank, move = desktop.pixels(), f"mousemove --window {desktop.window}"
+    desktop.run(f"xdotool {move} 150 150 mousedown 1 {move} 250 250 mouseup 1")
+    wait_for(lambda: (desktop.pixels() != blank)[150:250, 150:250].any())
+
+
+@pytest.mark.parametrize("stop", ["alt+F4", signal.SIGINT, signal.SIGTERM])
+def test_a_drawing_is_saved_however_the_window_is_stopped(stop, spawn, desktop, folder):
+    process = spawn("run --dataset draw --size 800x450", env=desktop.env, preexec_fn=heed_ctrl_c)
+    desktop.find_window()
+    spray(desktop)
+    if isinstance(stop, str):
+        desktop.run(f"xdotool key {stop}")
+    else:
+        process.send_signal(stop)
+    output, errors = process.communicate(timeout=30)
+    assert (process.returncode, errors.strip()) == (0 if isinstance(stop, str) else 130, "")
+    assert "kmeans-anim run kmeans-points.csv" in output
+    assert len(ka.read_table(folder / "kmeans-points.csv")) > 20
+
+
+def heed_ctrl_c():
+    """A shell starts its background jobs deaf to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def python(desktop, code, **env):
+    code = f"import kmeans_anim as ka; movie = ka.animate(ka.fit(ka.generate()))\n{code}"
+    env = {**os.environ, **desktop.env, **env}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = [sys.executable, "-c", code]
+    return subprocess.Popen(command, env=env, text=True, preexec_fn=heed_ctrl_c, **pipes)
+
+
+def test_ctrl_c_inside_a_frame_reaches_the_caller(desktop):
+    code = """
+import signal; from kmeans_anim.window.display import Display
+Display.refresh = lambda _: signal.raise_signal(signal.SIGINT)
+try: movie.show()
+except KeyboardInterrupt: print("stopped")
+"""
+    assert assert_ends_cleanly(python(desktop, code)) == "stopped\n"
+
+
+@pytest.mark.parametrize("desktop", [96, 144], indirect=True)
+def test_a_window_too_large_for_the_screen_shrinks_in_proportion(spawn, desktop):
+    spawn("run --size 1600x900", env=desktop.env)
+    desktop.find_window()
+    height, width, _ = wait_for(lambda: (p := desktop.pixels()).std() > 5 and p.shape)
+    assert SCREEN[0] / 2 < width < SCREEN[0]
+    assert width / height == pytest.approx(16 / 9, abs=0.01)
+
+
+# Stand-ins: PyCharm names this backend, and Spyder's maintainers advise looking for this shell.
+IN_SPYDER = """
+import IPython; IPython.get_ipython = lambda: shell
+shell = type("SpyderShell", (IPython.InteractiveShell,), {"kernel": None})()
+"""
+
+
+@pytest.mark.parametrize(
+    ("setting", "backend"),
+    [
+        ("import matplotlib; matplotlib.rcParams['interactive'] = True", "tkagg"),
+        ("", "module://backend_interagg"),
+        (IN_SPYDER, "module://matplotlib_inline.backend_inline"),
+    ],
+    ids=["interactive", "PyCharm", "Spyder"],
+)
+def test_a_window_opens_and_stays_and_leaves_the_backend_alone(setting, backend, desktop, run):
+    code = f"{setting}\nmovie.show(paused=True); import matplotlib; print(matplotlib.get_backend())"
+    process = python(desktop, code, MPLBACKEND=backend)
+    desktop.find_window()
+    desktop.run(f"xdotool windowsize {desktop.window} 800 450 key End")
+    desktop.wait_until_showing(run, -1)
+    desktop.run("xdotool key q")
+    assert assert_ends_cleanly(process) == f"{backend}\n"
