@@ -7,18 +7,21 @@ from typing import Any, Self
 
 import numpy as np
 
-from kmeans_anim.data.dataset import Dataset
+from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_PANELS
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.results.answer_key import answer_key
 from kmeans_anim.results.command_line import Command, clustering_options
+from kmeans_anim.results.profile_report import profile_columns, profile_report
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table, sse_text, truth_report
 from kmeans_anim.results.result import Result
 from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.profile import with_profile
 from kmeans_anim.story.runs import best_panels, panel_titles, runs_timeline, verdict
 from kmeans_anim.story.timeline import Timeline
+from kmeans_anim.story.words import words_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +59,12 @@ class Comparison(Result):
         return Command("compare", clustering_options(self.panel_settings))
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
-        return runs_timeline(self.runs, look, bounds)
+        timeline = runs_timeline(self.runs, look, bounds)
+        if not look.profile:
+            return timeline
+        words, panel = words_in(look.lang), self._profiled
+        title = panel_titles(self.runs, words)[panel]
+        return with_profile(timeline, self.runs[panel].profile, words, panel, title)
 
     def report(self, look: Look) -> Iterator[Block]:
         titles = panel_titles(self.runs, ENGLISH)
@@ -73,9 +81,28 @@ class Comparison(Result):
         yield Line(verdict(self.runs, titles, ENGLISH))
         if look.truth:
             yield from truth_report(self.runs)
+        if look.profile:
+            why = "lowest SSE" if self.best else "highest mean silhouette"
+            yield Line()
+            yield Line(f"The profile is of the panel with the {why}: {titles[self._profiled]}.")
+            yield from profile_report(self.runs[self._profiled].profile)
 
     def json(self, look: Look) -> list[dict[str, Any]]:
         return [run.json(look) for run in self.runs]
+
+    def csv_columns(self, look: Look) -> Columns:
+        columns = {**super().csv_columns(look)}
+        for number, run in enumerate(self.runs, 1) if look.profile else ():
+            columns |= profile_columns(run.profile, f"_{number}")
+        return columns
+
+    @property
+    def _profiled(self) -> int:
+        """The best panel by SSE or, where SSE says nothing, by the mean silhouette."""
+        if best := best_panels(self.runs):
+            return best[0]
+        scores = (run.profile.silhouettes for run in self.runs)
+        return int(np.argmax([each.values.mean() if each else -1 for each in scores]))
 
 
 def combinations(

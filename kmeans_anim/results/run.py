@@ -2,29 +2,38 @@
 
 import statistics
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, Self
 
+from kmeans_anim.clustering.cluster_profile import Profile
 from kmeans_anim.clustering.run import Fit, fit_run
-from kmeans_anim.data.dataset import Dataset
+from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.progress import track
 from kmeans_anim.results.answer_key import answer_key
 from kmeans_anim.results.command_line import Command, clustering_options
+from kmeans_anim.results.profile_report import (
+    centers_report,
+    profile_columns,
+    profile_json,
+    profile_report,
+)
 from kmeans_anim.results.report import (
     ENGLISH,
     Block,
     Line,
-    Table,
     sse_text,
     truth_json,
     truth_report,
 )
 from kmeans_anim.results.result import Result
-from kmeans_anim.story.bounds import Bounds, usual_spans
+from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.captions import stop_reason
+from kmeans_anim.story.profile import with_profile
 from kmeans_anim.story.runs import runs_timeline
 from kmeans_anim.story.timeline import Timeline
-from kmeans_anim.text import counted, printable
+from kmeans_anim.story.words import words_in
+from kmeans_anim.text import counted
 
 
 class Run(Fit, Result):
@@ -41,6 +50,10 @@ class Run(Fit, Result):
         with track("Clustering", None) as advance:
             return cls.of(fit_run(data, settings, advance))
 
+    @cached_property
+    def profile(self) -> Profile:
+        return Profile(self)
+
     @property
     def outcome(self) -> Sequence[Fit]:
         return (self,)
@@ -56,7 +69,10 @@ class Run(Fit, Result):
         return Command("run", clustering_options([self.asked]))
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
-        return runs_timeline([self], look, bounds)
+        timeline = runs_timeline([self], look, bounds)
+        return (
+            with_profile(timeline, self.profile, words_in(look.lang)) if look.profile else timeline
+        )
 
     def report(self, look: Look) -> Iterator[Block]:
         if look.explain:
@@ -73,9 +89,13 @@ class Run(Fit, Result):
                 f"to {sse_text(max(sses))} (median {sse_text(statistics.median(sses))}). "
                 f"To repeat it, use --seed {self.seed} in place of --restarts."
             )
-        yield self._centers_table()
+        # Once converged, the centers are the means that the profile lists.
+        if not (look.profile and self.stop == "converged"):
+            yield from centers_report(self)
         if look.truth:
             yield from truth_report([self])
+        if look.profile:
+            yield from profile_report(self.profile)
 
     def json(self, look: Look) -> dict[str, Any]:
         return {
@@ -93,15 +113,10 @@ class Run(Fit, Result):
             "centers": self.centers.tolist(),
             "sizes": self.sizes.tolist(),
             **(truth_json(self) if look.truth else {}),
+            **(profile_json(self.profile) if look.profile else {}),
             "labels": self.labels.tolist(),
         }
 
-    def _centers_table(self) -> Table:
-        spans = usual_spans(self.points)
-        return Table(
-            ["cluster", *map(printable, self.data.columns), "size"],
-            [
-                [str(cluster), *map(ENGLISH.coordinate, center, spans), f"{size:,}"]
-                for cluster, (center, size) in enumerate(zip(self.centers, self.sizes, strict=True))
-            ],
-        )
+    def csv_columns(self, look: Look) -> Columns:
+        added = profile_columns(self.profile) if look.profile else {}
+        return {**super().csv_columns(look), **added}

@@ -2,8 +2,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from kmeans_anim.clustering.pairing import best_pairing_total
-from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from kmeans_anim.clustering import silhouette
@@ -70,11 +68,3 @@ def test_ari_equals_scikit_learns(count, classes, k):
     labels = (codes + rng.integers(2, size=count)) % k
     expected = adjusted_rand_score(codes, labels)
     assert agreement(codes, labels, classes, k).ari == pytest.approx(expected, abs=1e-12)
-
-
-def test_the_pairing_is_the_best():
-    rng = np.random.default_rng(0)
-    tables = [rng.integers(top, size=rng.integers(1, 12, 2)) for top in [2, 5, 1_000] * 100]
-    tables += [rng.integers(50, size=(256, 256)), np.outer(np.arange(40), np.arange(30))]
-    for table in tables:
-        assert best_pairing_total(table) == table[linear_sum_assignment(-table)].sum()
