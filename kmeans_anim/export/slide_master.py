@@ -52,11 +52,14 @@ class Deck:
     def move(self, shape: Any, box: Box) -> None:
         shape.left, shape.top, shape.width, shape.height = self.place(box)
 
-    def add_picture(self, slide: Any, pixels: Bytes, box: Box, description: str) -> None:
+    def add_cutting(self, slide: Any, pixels: Bytes, box: Box, description: str) -> None:
         """Put the part of a frame's `pixels` that is in `box` at the same place on `slide`."""
         png = BytesIO()
         Image.fromarray(pixels[box.slices]).convert("RGB").save(png, "png", compress_level=2)
-        picture = slide.shapes.add_picture(png, *self.place(box))
+        self.add_picture(slide, png.getvalue(), box, description)
+
+    def add_picture(self, slide: Any, png: bytes, box: Box, description: str) -> None:
+        picture = slide.shapes.add_picture(BytesIO(png), *self.place(box))
         # python-pptx has no property for alt text.
         picture.element.nvPicPr.cNvPr.set("descr", description)
 
