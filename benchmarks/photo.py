@@ -6,6 +6,7 @@ scikit-learn's china.jpg is enlarged and given a camera's noise.
 
 import os
 import sys
+from multiprocessing import Pool
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,18 +20,20 @@ NOISE = 10
 
 
 def rows():
-    with TemporaryDirectory() as name:
+    # A command's peak memory starts from this process's, so the pictures are handled in another.
+    with TemporaryDirectory() as name, Pool(1) as pool:
         folder = Path(name)
-        colours = write_photo(folder / "small.jpg", (2400, 1680))
+        colours = pool.apply(write_photo, (folder / "small.jpg", (2400, 1680)))
         command = ours(folder, "photo small.jpg --k 16 --result ours.png")
         times = medians(
             3, command, Process(folder, sys.executable, RECIPE, "small.jpg", 16, "p.png")
         )
-        share = error(folder, "ours.png") / error(folder, "p.png")
+        our_error, peer_error = pool.starmap(error, [(folder, "ours.png"), (folder, "p.png")])
+        share = our_error / peer_error
         work = f"4 megapixels ({colours:,} colours) to 16 colours, {share:.3f} of the peer's error"
         yield work, "Pillow and scikit-learn", *times
 
-        colours = write_photo(folder / "large.jpg", (4000, 3000))
+        colours = pool.apply(write_photo, (folder / "large.jpg", (4000, 3000)))
         works = {
             f"12 megapixels ({colours:,} colours)": ours(folder, "photo large.jpg -o 0.gif"),
             "the built-in photograph": ours(folder, "photo -o 1.gif"),
