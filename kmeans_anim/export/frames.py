@@ -66,16 +66,20 @@ class Frame:
 
     @cached_property
     def png(self) -> bytes:
-        """Pillow tries every filter on every row. Flat colours do better with none, 3× as fast."""
-        height, width, _ = self.pixels.shape
-        rgb = np.frombuffer(Image.fromarray(self.pixels).tobytes("raw", "RGB"), np.uint8)
-        rows = np.pad(rgb.reshape(height, -1), ((0, 0), (1, 0)))
-        file = BytesIO()
-        file.write(b"\x89PNG\r\n\x1a\n")
-        putchunk(file, b"IHDR", struct.pack(">2I5B", width, height, 8, _TRUE_COLOUR, 0, 0, 0))
-        putchunk(file, b"IDAT", zlib.compress(rows.data, 1))
-        putchunk(file, b"IEND")
-        return file.getvalue()
+        return png_of(self.pixels)
+
+
+def png_of(pixels: Bytes) -> bytes:
+    """Pillow tries every filter on every row. Flat colours do better with none, 3× as fast."""
+    height, width, _ = pixels.shape
+    rgb = np.frombuffer(Image.fromarray(pixels).tobytes("raw", "RGB"), np.uint8)
+    rows = np.pad(rgb.reshape(height, -1), ((0, 0), (1, 0)))
+    file = BytesIO()
+    file.write(b"\x89PNG\r\n\x1a\n")
+    putchunk(file, b"IHDR", struct.pack(">2I5B", width, height, 8, _TRUE_COLOUR, 0, 0, 0))
+    putchunk(file, b"IDAT", zlib.compress(rows.data, 1))
+    putchunk(file, b"IEND")
+    return file.getvalue()
 
 
 Sink: TypeAlias = Callable[[Frame], None]

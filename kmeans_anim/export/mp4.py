@@ -13,8 +13,9 @@ from kmeans_anim.export.frames import Frame, Sink
 
 _BT709 = 1
 _LIMITED_RANGE = 1
-# Most frames repeat the last, so looking ahead for cuts and B-frames only costs time.
-_X264 = {"preset": "veryfast", "qp": "20", "x264-params": "bframes=0:scenecut=0:weightp=0"}
+# Most frames repeat the last, so searching for motion only costs time. The three tools that are
+# switched back on are cheap, and keep the file small.
+_X264 = {"preset": "ultrafast", "qp": "20", "x264-params": "cabac=1:8x8dct=1:partitions=i4x4,i8x8"}
 
 
 @contextmanager

@@ -10,18 +10,20 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from kmeans_anim.drawing.figure import SceneFigure
+from kmeans_anim.drawing.fonts import coverage
 from kmeans_anim.drawing.lettering import quiet_fonts
 from kmeans_anim.export.frames import Cue
 from kmeans_anim.progress import Advance
+from kmeans_anim.story.narration import sentences
 
 # Only a crowd of points is an image; it gets twice the resolution of the page's points.
 _IMAGE_DPI = 144
 
 
 @contextmanager
-def _own_style() -> Iterator[None]:
+def _own_style(settings: dict[str, object]) -> Iterator[None]:
     # The user's own savefig settings (a tight box, say) must not reach these files.
-    with matplotlib.style.context(["default", {"svg.hashsalt": "kmeans-anim"}]), quiet_fonts():
+    with matplotlib.style.context(["default", settings]), quiet_fonts():
         yield
 
 
@@ -34,13 +36,31 @@ def _figures(pages: Sequence[Cue]) -> Iterator[Figure]:
 
 def write_pdf(path: Path, pages: Sequence[Cue], advance: Advance) -> None:
     first = pages[0].scene
-    write_figures(path, _figures(pages), first.look.title or first.timeline.subtitle, advance)
+    text = "".join(text for page in pages for text in _texts(page))
+    title = first.look.title or first.timeline.subtitle
+    write_figures(path, _figures(pages), title, advance, text)
 
 
-def write_figures(path: Path, figures: Iterable[Figure], title: str, advance: Advance) -> None:
+def _texts(page: Cue) -> Iterator[str]:
+    timeline = page.scene.timeline
+    yield from (page.scene.look.title, *sentences(timeline, page.moment.beat, rings=False))
+    for panel in timeline.panels:
+        yield from (*panel.data.columns, *panel.legend, *panel.names)
+
+
+def write_figures(
+    path: Path, figures: Iterable[Figure], title: str, advance: Advance, text: str = ""
+) -> None:
+    """`text` is a sample of the figures' words, by which to choose how fonts are embedded."""
+    # Before 3.11, matplotlib's Type 3 fonts hold only Latin as text. Its TrueType ones hold any
+    # letter, but come out invalid from the usual Chinese fonts.
+    true_type = matplotlib.__version_info__ < (3, 11) and len(coverage(title + text).families) == 1
     # In memory first: after a failed write, matplotlib fails again as it closes the file.
     content = BytesIO()
-    with _own_style(), PdfPages(content, metadata={"Title": title}) as pdf:
+    with (
+        _own_style({"pdf.fonttype": 42 if true_type else 3}),
+        PdfPages(content, metadata={"Title": title}) as pdf,
+    ):
         for figure in figures:
             pdf.savefig(figure, dpi=_IMAGE_DPI)
             advance()
@@ -48,7 +68,7 @@ def write_figures(path: Path, figures: Iterable[Figure], title: str, advance: Ad
 
 
 def write_svg(paths: dict[int, Path], pages: Sequence[Cue], advance: Advance) -> None:
-    with _own_style():
+    with _own_style({"svg.hashsalt": "kmeans-anim"}):
         for page, figure in zip(pages, _figures(pages), strict=True):
             figure.savefig(paths[page.page], format="svg", dpi=_IMAGE_DPI, metadata={"Date": None})
             advance()
