@@ -1,0 +1,1 @@
+"""Checking and showing the centers that someone's own k-means code produced."""
