@@ -36,8 +36,9 @@ class Plot:
         self._unit = unit * min(1.0, (min(cell.width, cell.height) / (620 * unit)) ** 0.4)
         self._text_size = 19 * self._unit
         self.view = self._fit(panel.bounds)
-        if len(panel.points) and self.view.limits.including(panel.points) != self.view.limits:
-            self.view = self._fit(panel.bounds.including(panel.points))
+        points, limits = panel.points, self.view.limits
+        if not panel.zoom and len(points) and limits.including(points) != limits:
+            self.view = self._fit(panel.bounds.including(points))
         # The room that the plot leaves empty in its cell, above it and below it alike.
         self.slack = max(self.view.box.top - cell.top - round(_SLACK_KEPT * self._unit), 0)
         if panel.zoom:
@@ -116,7 +117,9 @@ class Plot:
             self.points.paint_rings(pen, shot.switchers())
         if "trails" in layers and shot.trail is not None:
             last = len(shot.trail) - 1
-            trail = self.points.pinned(shot.trail[[*_TRAIL_KEPT[last > _TRAIL_KEPT], last]])
+            # Held at the edge of a zoomed view, a trail would run where its center never was.
+            placed = self.points.pixels_of if self.panel.zoom else self.points.pinned
+            trail = placed(shot.trail[[*_TRAIL_KEPT[last > _TRAIL_KEPT], last]])
             width = self._trail_width(shot)
             # A center that has never left its only point has no trail to put over that point.
             still = [cluster for cluster in shot.lone if not np.ptp(trail[:, cluster], 0).any()]
@@ -168,6 +171,8 @@ class Plot:
             self.points.paint_lines(inside, shot, centers.places)
         if "trails" in layers and shot.trail is not None and shot.origins is not None:
             strokes = np.stack([centers.starts, centers.places], axis=1)
+            if self.panel.zoom:
+                strokes = strokes[(centers.starts == self.points.pixels_of(shot.origins)).all(1)]
             inside.lines(strokes, self._theme.ink, self._trail_width(shot))
         centers.paint(pen)
 

@@ -34,6 +34,15 @@ class Points:
         self.pixels = view.to_pixels(panel.points)
         self.radius = marker_radius(self.pixels, view.box, unit)
         self._densities: dict[int, Density] = {}
+        self._seen: Ints | slice = slice(None)
+        self._crowd = len(self.pixels)
+        if panel.zoom:
+            (x, y), box = self.pixels.T, view.box.inset(*[-2 * self.radius] * 4)
+            seen = (x >= box.left) & (x <= box.right) & (y >= box.top) & (y <= box.bottom)
+            self._seen = np.flatnonzero(seen)
+            # Closer up, a crowd comes apart into markers.
+            if len(self._seen) <= MAX_VECTOR_MARKERS:
+                self._crowd = len(self._seen)
 
     def pixels_of(self, places: Floats) -> Floats:
         """Where places in the data's units fall, in view or not."""
@@ -48,7 +57,7 @@ class Points:
         # The true regions of many columns have no borders in a flat view.
         if centers is not None and projection.kind != "flat":
             polygons = region_polygons(projection.apply(centers), projection.spread, self.view)
-        if len(self.pixels) > (MAX_VECTOR_MARKERS if pen.is_vector else MAX_MARKERS):
+        if self._crowd > (MAX_VECTOR_MARKERS if pen.is_vector else MAX_MARKERS):
             self._paint_density(pen, shot, polygons, regions)
             return
         if regions:
@@ -92,11 +101,11 @@ class Points:
         return [*map(theme.colour, shot.styles), theme.grey]
 
     def _paint_markers(self, pen: Pen, shot: Shot) -> None:
-        colouring = shot.colouring
+        colouring, pixels = shot.colouring, self.pixels[self._seen]
         if colouring.groups is None:
-            pen.markers(self.pixels, DISC, self.radius * 0.92, self._theme.grey)
+            pen.markers(pixels, DISC, self.radius * 0.92, self._theme.grey)
             return
-        groups, colours = colouring.groups(), self._group_colours(shot)
+        groups, colours = colouring.groups()[self._seen], self._group_colours(shot)
         edge = None
         if colouring.kind == "weights":
             markers = [(DISC, 0.55 + 0.2 * rank) for rank in range(WEIGHT_RANKS)]
@@ -105,7 +114,7 @@ class Points:
             colours[:-1], edge = map(self._theme.fill, shot.styles), self._theme.outline
         markers.append((DISC, 0.7))
         present = np.unique(groups).tolist()
-        members = [self.pixels[groups == group] for group in present]
+        members = [pixels[groups == group] for group in present]
         turns = math.ceil(max(map(len, members), default=0) / _TURN)
         for turn in range(turns):
             for index in np.roll(np.arange(len(present)), turn):
