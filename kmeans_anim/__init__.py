@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from kmeans_anim.clustering.step import Step as Step
     from kmeans_anim.data.dataset import Dataset as Dataset
     from kmeans_anim.errors import NoWindowError as NoWindowError
+    from kmeans_anim.lab import replay as replay
     from kmeans_anim.lectures.lecture import lecture as lecture
     from kmeans_anim.lessons import lesson as lesson
     from kmeans_anim.lessons import lesson_names as lesson_names

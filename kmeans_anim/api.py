@@ -17,7 +17,6 @@ from kmeans_anim.options import (
     DATASETS,
     DEFAULT_BLOBS,
     DEFAULT_ELBOW_RESTARTS,
-    DEFAULT_MAX_K,
     DEFAULT_POINTS,
     TABLES,
     Look,
@@ -82,8 +81,8 @@ def compare(points: Points, k: int | Iterable[int] | None = None, **options: Any
     return Comparison.fitted(as_dataset(points), combinations(k, **options))
 
 
-def elbow(points: Points, max_k: int = DEFAULT_MAX_K, **options: Any) -> Elbow:
-    """Score each k up to `max_k`, each by the best of several starts, and suggest one."""
+def elbow(points: Points, max_k: int | None = None, **options: Any) -> Elbow:
+    """Score each k up to `max_k`, or past 10 while clusters still split off, and suggest one."""
     options.setdefault("restarts", DEFAULT_ELBOW_RESTARTS)
     return Elbow.fitted(as_dataset(points), Settings.of(**options), max_k)
 

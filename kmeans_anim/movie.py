@@ -89,6 +89,7 @@ def _check_fonts(acts: Sequence[Act]) -> None:
         fonts.require_language(act.look.lang)
         data = act.result.dataset
         texts += act.look.title, *data.columns
+        texts += data.names if act.look.explain and data.names else ()
         texts += data.classes.names if act.look.truth and data.classes else ()
     if advice := fonts.advice_for(printable(" ".join(texts))):
         warnings.warn(advice, Advice, stacklevel=1)

@@ -1,5 +1,6 @@
 """The commands that make a movie. Each takes its options to the public API, and no more."""
 
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypedDict
@@ -9,8 +10,8 @@ from kmeans_anim.cli import options
 from kmeans_anim.cli.command import Entry
 from kmeans_anim.cli.options import Destination, Fitting, Picture, Source, flag, option
 from kmeans_anim.cli.output import present
-from kmeans_anim.errors import InputError
-from kmeans_anim.export.terminal import note, print_json, say
+from kmeans_anim.errors import Advice, InputError
+from kmeans_anim.export.terminal import print_json, say
 from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K, TABLES, Look, Settings
 from kmeans_anim.text import printable
 
@@ -39,7 +40,13 @@ class Panels(TypedDict, total=False):
 
 class Search(TypedDict, total=False):
     max_k: Annotated[
-        int, option(options.CLUSTERING, "N", "The largest k to try.", usual=DEFAULT_MAX_K)
+        int,
+        option(
+            options.CLUSTERING,
+            "N",
+            "The largest k to try.",
+            usual=f"{DEFAULT_MAX_K}, or more if needed",
+        ),
     ]
     init: Annotated[str, options.INIT]
     seed: Annotated[int, options.SEED]
@@ -76,7 +83,7 @@ def run(
             f"{'--dataset draw' if draw else '--init click'} needs the window; leave out -o and "
             "--json, then press s there for a command that exports your run."
         )
-    data = None if draw else load(source, start.get("seed", 0))
+    data = None if draw else load(source, start.get("seed", 0), "standardize" in fitting)
     if click or data is None:
         return _animate(ka.canvas(data, click=click, **clustering), source, picture)
     return _animate(ka.fit(data, **clustering), source, picture)
@@ -92,7 +99,7 @@ def compare(
     clustering: dict[str, Any] = {**panels, **fitting}
     if clustering.pop("both_scales", False):
         clustering["standardize"] = [False, True]
-    data = load(source, panels.get("seed", [0])[0])
+    data = load(source, panels.get("seed", [0])[0], "standardize" in clustering)
     return _animate(ka.compare(data, **clustering), source, picture)
 
 
@@ -104,8 +111,16 @@ def elbow(
     destination: Destination,
 ) -> "ka.Movie":
     """Score each k by SSE and silhouette, and suggest one."""
-    data = load(source, search.get("seed", 0))
-    return _animate(ka.elbow(data, **search, **fitting), source, picture)
+    data = load(source, search.get("seed", 0), "standardize" in fitting)
+    result = ka.elbow(data, **search, **fitting)
+    movie = _animate(result, source, picture)
+    if result.clear:
+        given: dict[str, Any] = {**source}
+        given |= {"no_header": not given.get("header", True)}
+        given |= {"drop_totals": not given.get("keep_totals", True)}
+        lines = result.run_command().lines(given.pop("file", ""), **given)
+        movie.closing = "\n".join(["To watch it:", *lines])
+    return movie
 
 
 def lesson(lesson: LessonName, destination: Destination, picture: Picture) -> "ka.Movie":
@@ -115,7 +130,7 @@ def lesson(lesson: LessonName, destination: Destination, picture: Picture) -> "k
     return ka.lesson(lesson["name"], **picture)
 
 
-def load(source: Source, seed: int) -> "ka.Dataset":
+def load(source: Source, seed: int, standardized: bool = False) -> "ka.Dataset":
     """Read or generate the points, and pass on the reader's notes."""
     given: dict[str, Any] = {**source}
     for name in {"x", "y"} & given.keys():
@@ -135,8 +150,13 @@ def load(source: Source, seed: int) -> "ka.Dataset":
             # Generated points have only one column of classes, whatever it is called.
             given.pop("truth", None)
         data = ka.generate(**given, seed=seed)
-    for line in data.notes:
-        note(line)
+    notes = [*data.notes]
+    if data.source and not standardized:
+        from kmeans_anim.table.notes import spread_note
+
+        notes += filter(None, [spread_note(data)])
+    for line in notes:
+        warnings.warn(line, Advice, stacklevel=1)
     return data
 
 

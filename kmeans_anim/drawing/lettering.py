@@ -124,4 +124,6 @@ def _wrap(text: str, width: float) -> list[str]:
             used = 0.0
         lines[-1] += piece
         used += word + (_SPACE_WIDTH if piece.endswith(" ") else 0.05)
+        # Chinese punctuation takes a whole square, but its ink ends early.
+        used += 0.6 * piece.rstrip(" ").endswith(tuple("，。：；、）"))
     return [shortened(line.rstrip(), 1, width * 1.02) for line in lines]

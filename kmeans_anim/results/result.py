@@ -108,7 +108,7 @@ class Act:
                 beats[-1].caption, heading=heading, lines=(self.takeaway,), ringed_lines=()
             )
             beats[-1:] = (
-                replace(beats[-1], hold=3),
+                replace(beats[-1], hold=3, key=False),
                 replace(beats[-1], caption=caption, glide=0, hold=6),
             )
         if self.notes:

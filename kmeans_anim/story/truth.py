@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from kmeans_anim.clustering.run import Fit
 from kmeans_anim.clustering.scores import Agreement, agreement
 from kmeans_anim.data.dataset import Classes, Dataset
@@ -68,5 +70,5 @@ def _count_table(score: Agreement, names: Sequence[str], words: Words) -> Table:
     header = (words("truth-corner"), *map(str, range(score.table.shape[1])))
     counts = zip(names, score.table.tolist(), strict=True)
     rows = tuple((name, *map(words.number, row)) for name, row in counts)
-    largest = frozenset(enumerate((score.table.argmax(axis=1) + 1).tolist()))
-    return Table(words("truth-table"), header, rows, largest)
+    filled = frozenset((row, column + 1) for row, column in np.argwhere(score.table).tolist())
+    return Table(words("truth-table"), header, rows, filled)
