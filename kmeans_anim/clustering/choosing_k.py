@@ -91,14 +91,15 @@ def scan(
     # Unlike run.labels, this leaves no copy of n labels behind for every k.
     labellings = (labels_of(run.steps[-1]) for run in runs)
     silhouettes = mean_silhouettes(space.points, labellings, settings.seed)
-    separations = tuple(tried[run.k] for run in runs)
-    trusted = trusted_k(separations, silhouettes.means)
+    trusted = trusted_k([tried[run.k] for run in runs], silhouettes.means)
     suggested = trusted or _peak(silhouettes.means, range(1, len(runs) + 1))
     clusters = tried[trusted].clusters if trusted else 1
     # The last run with these clusters has set the most points aside.
     alike = [run for run in runs if tried[run.k].clusters == clusters]
     outliers = _outliers(space, alike[-1], tried[alike[-1].k]) if alike else []
-    runs[suggested - 1] = _plainest(space, runs[suggested - 1])
+    runs[suggested - 1] = chosen = _plainest(space, runs[suggested - 1])
+    # Its clusters may have other numbers now.
+    tried[suggested] = valleys.separation(chosen.steps[-1].scaled_centers)
     return Scan(
         data,
         settings,
@@ -106,7 +107,7 @@ def scan(
         tuple(runs),
         silhouettes.means,
         silhouettes.sampled,
-        separations,
+        tuple(tried[run.k] for run in runs),
         suggested,
         clear=trusted is not None,
         limited=len(runs) <= _promising(tried) and space.most_clusters(len(runs) + 1) > len(runs),
@@ -117,7 +118,7 @@ def scan(
 def trusted_k(separations: Sequence[Separation], silhouettes: Sequence[float | None]) -> int | None:
     """The k with the most clusters that valleys part; of equals, the least. None if there is none.
 
-    Every valley must be evident, except where the silhouette peaks: there likely ones will do.
+    Every valley must be evident, except where the silhouette peaks: there two in five will do.
     """
     by_k = dict(enumerate(separations, 1))
     peak = _peak(silhouettes, [k for k in by_k if by_k[k].clusters > 1])

@@ -19,7 +19,7 @@ NEIGHBOURS = 3
 # A valley or a gap is evident if chance would give it less often than this.
 VALLEY_CHANCE = 0.01
 GAP_CHANCE = 0.001
-# A handful of points can never reach that, so a gap wider than either group is likely from here.
+# A handful of points can never reach that, so a gap wider than either group counts from here.
 WIDE_GAP_CHANCE = 0.03
 # The share of each cluster that the tube around the line between two centers takes in.
 _TUBE = 0.9
@@ -30,8 +30,8 @@ _SPAN = 2.5
 class Border(NamedTuple):
     """What lies between two clusters."""
 
-    # From 0, no sign of a valley, to 1.
-    likely: float
+    # From 0, no sign of a valley, to 1, a valley or a wide gap.
+    strength: float
     evident: bool
 
 
@@ -49,15 +49,18 @@ class Separation(NamedTuple):
         return bool(self.borders) and all(border.evident for border in self.borders)
 
     @property
+    def found(self) -> int:
+        """How many of the borders have a valley, or at least a wide gap."""
+        return sum(border.strength == 1 for border in self.borders)
+
+    @property
     def likely(self) -> bool:
-        """One border must be beyond doubt, and the others more likely than not."""
-        total = sum(border.likely for border in self.borders)
-        return total >= 1 + 0.6 * max(len(self.borders) - 1, 0)
+        return self.found >= max(0.4 * len(self.borders), 2) or self.found == len(self.borders) > 0
 
     @property
     def parted(self) -> float:
         """About how many of the clusters have a valley beside them. Faint signs count little."""
-        total = sum(border.likely**3 for border in self.borders)
+        total = sum(border.strength**3 for border in self.borders)
         return self.clusters * total / max(len(self.borders), 1)
 
 
@@ -142,8 +145,8 @@ def _border(points: Floats, center: Floats, first: Ints, second: Ints) -> Border
     gap = max(right.min() - left.max(), 0)
     # As likely as that evenly spread points, as many as in the smaller group twice, all miss it.
     chance = (2 * width / (2 * width + gap)) ** (2 * min(len(first), len(second)) - 2)
-    likely = _surprise(chance, WIDE_GAP_CHANCE if gap > width else GAP_CHANCE)
-    return Border(max(valley, likely), bool(valley == 1 or chance <= GAP_CHANCE))
+    emptiness = _surprise(chance, WIDE_GAP_CHANCE if gap > width else GAP_CHANCE)
+    return Border(max(valley, emptiness), bool(valley == 1 or chance <= GAP_CHANCE))
 
 
 def _valley_chance(places: Floats) -> float:

@@ -30,7 +30,7 @@ from kmeans_anim.text import printable
 _SHIFTS = (0.25, NOTABLE, 1.0, EXTREME)
 _SHADES = (0.0, TINT, 0.33, 0.55, 0.85)
 # In units.
-_LEAST_ROW, _MOST_ROW = 25, 120
+_LEAST_ROW, _MOST_ROW = 22, 120
 _LEAST_CELL, _MOST_CELL = 88, 190
 _HEADER, _FOOT = 80, 66
 # From line to line, in font sizes.
@@ -65,7 +65,7 @@ class _Painter:
         sizes = [self._size_text(size) for size in (*table.sizes[clusters], table.sizes.sum())]
         size_width = max(width_of(text, 0.85 * self.size) for text in sizes) + 28 * unit
         # Low rows have a single line for the description, which then needs more of the width.
-        words_width = area.width * (0.3 if height > 44 * unit else 0.42)
+        words_width = area.width * (0.32 if height > 44 * unit else 0.42)
         columns, cell = self._fitting(area.width - words_width - size_width)
         edges = area.right - cell * np.arange(len(columns), -1, -1)
         edges = edges.round().astype(int).tolist()
@@ -130,11 +130,11 @@ class _Painter:
 
     def _name(self, box: Box, cluster: int | None) -> None:
         radius = min(17 * self.unit, 0.68 * self.size)
-        beside = box.inset(2 * radius + 14 * self.unit, 1, 0, 1)
+        beside = box.inset(2 * radius + 26 * self.unit, 1, 4 * self.unit, 1)
         if cluster is None:
             self._text(beside.left, box.middle[1], self.words("profile-all"), 0.85, "left")
             return
-        x, style = box.left + radius + 2 * self.unit, self.table.styles[cluster]
+        x, style = box.left + radius + 13 * self.unit, self.table.styles[cluster]
         paint_badge(self.pen, x, box.middle[1], radius, cluster, style, self.theme)
         self._traits(beside, self.table.traits[cluster])
 

@@ -9,7 +9,7 @@ from kmeans_anim.drawing import axes, panes
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import arrange
 from kmeans_anim.drawing.lettering import width_of
-from kmeans_anim.drawing.pen import DISC, Pen
+from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.theme import Theme, shape
@@ -39,11 +39,15 @@ def parts(plot: SilhouettePlot, scene: Scene, box: Box, moment: Moment) -> list[
 def paint_badge(
     pen: Pen, x: float, y: float, radius: float, cluster: int, style: int, theme: Theme
 ) -> None:
-    """A cluster's number, as it looks on its center in the plot."""
-    fill, outline = theme.fill(style), shape(style) if theme.black_and_white else DISC
-    pen.disc(x, y, radius, fill, theme.ink, max(radius / 9, 1), outline=outline)
-    size = radius * (1.25, 1.05, 0.78)[len(str(cluster)) - 1]
-    pen.text(x, y, str(cluster), size, theme.lettering_on(fill), "center", bold=True)
+    """A cluster's number in its colour or, in black and white, beside its marker."""
+    fill, number = theme.fill(style), str(cluster)
+    size = radius * (1.25, 1.05, 0.78)[len(number) - 1]
+    if theme.black_and_white:
+        pen.disc(x - 1.2 * radius, y, 0.45 * radius, fill, theme.ink, 1, outline=shape(style))
+        pen.text(x + 0.3 * radius, y, number, size, theme.ink, "center", bold=True)
+    else:
+        pen.disc(x, y, radius, fill, theme.ink, max(radius / 9, 1))
+        pen.text(x, y, number, size, theme.lettering_on(fill), "center", bold=True)
 
 
 def _paint(plot: SilhouettePlot, scene: Scene, cell: Box, pen: Pen) -> None:

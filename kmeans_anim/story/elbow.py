@@ -78,7 +78,7 @@ def _reason(elbow: Scan) -> str:
         return "unscored"
     chosen, peak = (elbow.separations[k - 1] for k in (elbow.suggested_k, elbow.peak_k))
     if elbow.clear and chosen is peak:
-        return "agreed" if chosen.complete else "likely"
+        return "agreed" if chosen.found == len(chosen.borders) else "likely"
     if elbow.outliers and len(peak.lone) and peak.clusters in (1, chosen.clusters * elbow.clear):
         return "peak-outliers"
     if not elbow.clear:
@@ -96,8 +96,9 @@ def _beats(elbow: Scan, words: Words) -> Iterator[Beat]:
         lines.append(words("sse", sse=run.sse))
         if score is not None:
             lines.append(words(score_key, silhouette=words.fixed(score, 3)))
+        lone = tuple(elbow.separations[run.k - 1].lone.tolist())
         yield Beat(
-            (Shot(coloured_by(run.steps[-1]), styles, run.centers),),
+            (Shot(coloured_by(run.steps[-1]), styles, run.centers, lone=lone),),
             Caption(f"k = {run.k}", tuple(lines)),
             hold=1 if run.k <= DEFAULT_MAX_K else quick,
             reach=run.k,

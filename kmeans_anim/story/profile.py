@@ -99,13 +99,19 @@ def traits_of(profile: Profile, words: Words) -> list[list[str]]:
     all_traits = []
     for cluster, size in enumerate(profile.run.sizes):
         strongest = sorted(columns, key=lambda column: -abs(column.shifts[cluster]))[:MAX_TRAITS]
+        # Two columns are easier to compare from row to row in their own order.
+        strongest = columns if len(columns) <= 2 else strongest
         traits = [
-            words(_trait(column.shifts[cluster]), column=printable(column.name))
+            words(_trait(column.shifts[cluster]), column=_spoken_name(column.name, words))
             for column in strongest
             if abs(column.shifts[cluster]) >= NOTABLE
         ]
         all_traits.append(traits or [words("profile-average" if size else "profile-empty")])
     return all_traits
+
+
+def _spoken_name(name: str, words: Words) -> str:
+    return words("profile-column", name=name) if name.isdecimal() else printable(name)
 
 
 def _trait(shift: float) -> str:
@@ -119,7 +125,7 @@ def most_telling(columns: Sequence[ColumnMeans], count: int) -> list[ColumnMeans
 
 
 def mean_text(column: ColumnMeans, value: float, words: Words) -> str:
-    return words.coordinate(value, 40 * column.scatter) if math.isfinite(value) else "–"
+    return words.coordinate(value, 20 * column.scatter) if math.isfinite(value) else "–"
 
 
 def share_text(share: float, words: Words) -> str:
