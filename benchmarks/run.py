@@ -1,12 +1,13 @@
 """Runs kmeans-anim and its peers side by side, and prints the medians as Markdown tables.
 
-Usage: python benchmarks/run.py [exports] [clustering] [loading] [window] [survey]
+Usage: python benchmarks/run.py [SUITE ...]
+Suites: exports clustering loading window photo lecture survey
 """
 
 import sys
 from importlib import import_module
 
-SUITES = ("exports", "clustering", "loading", "window", "survey")
+SUITES = ("exports", "clustering", "loading", "window", "photo", "lecture", "survey")
 
 
 def duration(seconds):

@@ -53,14 +53,26 @@ def paint_caption(
     body = fit_paragraphs(caption.body(rings), *space)
     if body.size < 0.85 * size:
         # Run on, the sentences need fewer lines and can stay larger.
-        sentences = (line if line[-1:] in ".。?？" else f"{line}." for line in caption.body(rings))
-        body = max(body, fit_paragraphs([" ".join(sentences)], *space), key=lambda fit: fit.size)
+        body = max(
+            body, fit_paragraphs([_run_on(caption.body(rings))], *space), key=lambda fit: fit.size
+        )
     y = body_top + body.size * LEADING / 2
     for paragraph in body.paragraphs:
         for line in paragraph:
             pen.text(area.left, y, line, body.size, theme.ink)
             y += body.size * LEADING
         y += body.size * _PARAGRAPH_GAP
+
+
+def _run_on(lines: Sequence[str]) -> str:
+    """Join sentences. A figure such as "SSE 12 → 9" stays in one piece, apart from the next."""
+    pieces = (
+        line
+        if line[-1:] in ".。?？"
+        else line.replace(" ", "\u00a0" if len(line) < 40 else " ") + "\u00a0·"
+        for line in lines
+    )
+    return " ".join(pieces).removesuffix("\u00a0·")
 
 
 def _pills_width(pills: Sequence[str], size: float) -> float:

@@ -180,8 +180,14 @@ class Plot:
 def _axis_names(projection: Projection, words: Words) -> list[str]:
     if projection.principal:
         shares = enumerate(100 * projection.components[1], 1)
-        return [words("component", number=n, share=words.fixed(share, 1)) for n, share in shares]
+        return [words("component", number=n, share=_percent(share, words)) for n, share in shares]
     columns = projection.data.columns
     if columns in (("x", "y"), ("x",)):
         return ["", ""]
     return [printable(columns[column]) for column in projection.shown_columns]
+
+
+def _percent(share: float, words: Words) -> str:
+    """Never rounded to all or nothing."""
+    near = min(max(share, 0.1), 99.9) if 1e-9 < share < 100 - 1e-9 else share
+    return ("<" if share < near else ">" if share > near else "") + words.fixed(near, 1)
