@@ -17,7 +17,8 @@ def _examples(*lines: str) -> str:
 
 app = typer.Typer(
     cls=Group,
-    help="Show k-means at work: in a window, as a GIF or video, or as slides.\n\nAdd --help to a command for its options.",
+    help="Show k-means at work: in a window, as a GIF or video, or as slides.\n\n"
+    "Add --help to a command for its options.",
     epilog=_examples(
         "run --k 5 --steps 50", "run data.csv --k 3 -o demo.gif", "lesson local-minimum"
     ),

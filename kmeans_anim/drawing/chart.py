@@ -43,15 +43,15 @@ class ChartPainter:
         values = np.concatenate([np.empty((0, 2)), *chart.curves])
         values = values if len(values) else np.array([(1, 0), (2, 1)])
         low, high = close_up or (values[:, 1].min(), values[:, 1].max())
-        margin = 0.08 * max(high - low, 1e-9 * abs(high)) if high > low else 0.1 * abs(high) or 1
+        margin = 0.08 * max(high - low, 1e-9 * abs(high)) if high > low else 0.1 * abs(high)
+        low, high = (low, high) if margin else (0, 1)
         height = min(cell.height, 0.8 * cell.width)
         self._area = cell.inset(22 * unit, cell.height - height + 4 * unit, 30 * unit, 8 * unit)
         # A low chart has the name of x at the end of the axis, not under it.
         self._beside = chart.x_label if height < 215 * unit else ""
         right = width_of(self._beside, size) + size * bool(self._beside)
         box = self._area.inset(0, size * 2.1, right, axes.bottom_margin(not self._beside, size))
-        bottom = low - margin if low < 0 else max(low - margin, -margin / 1e6)
-        y = axes.y_axis(bottom, high + margin, box.height, size, "", words)
+        y = axes.y_axis(low - margin, high + margin, box.height, size, "", words)
         title = words("chart-zoomed", title=chart.title) if close_up else chart.title
         self._title = " ".join(filter(None, [title, y.name]))
         self._y = y._replace(name="")
