@@ -11,14 +11,14 @@ from kmeans_anim.text import printable
 
 
 def answer_key(run: Fit) -> Iterator[Block]:
-    for section in sections(run, ENGLISH):
+    for section in sections(run, workings(run, ENGLISH), ENGLISH):
         yield from section
         yield Line()
 
 
-def sections(run: Fit, words: Words) -> Iterator[list[Block]]:
+def sections(run: Fit, working: Working, words: Words) -> Iterator[list[Block]]:
     """The working in parts, each of which is best kept on one page."""
-    working, axes = workings(run, words), axes_name(run, words)
+    axes = axes_name(run, words)
     if working.rounded:
         yield [Line(words("working-rounded"))]
     if working.z_scores:

@@ -1,0 +1,1 @@
+"""Hand exercises: a problem for each student, on paper, with its key."""
