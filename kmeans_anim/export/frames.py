@@ -7,7 +7,6 @@ from functools import cache, cached_property, partial
 from io import BytesIO
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
@@ -72,12 +71,13 @@ class Frame:
 def png_of(pixels: Bytes) -> bytes:
     """Pillow tries every filter on every row. Flat colours do better with none, 3× as fast."""
     height, width, _ = pixels.shape
-    rgb = np.frombuffer(Image.fromarray(pixels).tobytes("raw", "RGB"), np.uint8)
-    rows = np.pad(rgb.reshape(height, -1), ((0, 0), (1, 0)))
+    # Each row starts with a zero, for "no filter": the padding that ends the row before.
+    rows = memoryview(Image.fromarray(pixels).tobytes("raw", "RGB", 3 * width + 1))[:-1]
+    packer = zlib.compressobj(1)
     file = BytesIO()
     file.write(b"\x89PNG\r\n\x1a\n")
     putchunk(file, b"IHDR", struct.pack(">2I5B", width, height, 8, _TRUE_COLOUR, 0, 0, 0))
-    putchunk(file, b"IDAT", zlib.compress(rows.data, 1))
+    putchunk(file, b"IDAT", packer.compress(b"\0"), packer.compress(rows), packer.flush())
     putchunk(file, b"IEND")
     return file.getvalue()
 
