@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from driver import Driver
 from pptx import Presentation
+from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score, confusion_matrix, silhouette_score
 from support import needs_cjk_font
 
@@ -157,13 +158,13 @@ def test_the_penguins_are_as_described():
     assert max(lengths) < 15 and round(mass, -2) == 800
     assert (np.diff(raw.centers[raw.labels[raw.points[:, 3].argsort()], 3]) >= 0).all()
     before, after = (confusion_matrix(each.data.classes.codes, each.labels) for each in (raw, run))
-    assert before.max(axis=0).sum() < 0.71 * 342
+    assert before[linear_sum_assignment(before, maximize=True)].sum() < 342 * 2 / 3
     assert after.max(axis=0).sum() == 313
     species = run.data.classes.names.index("Gentoo")
     gentoo = after[species].argmax()
     assert after[species].sum() == after[species, gentoo] == after[:, gentoo].sum()
 
-    assert np.array_equal(scene("What is each cluster like").labels, run.labels)
+    assert np.array_equal(scene("The penguin clusters").labels, run.labels)
     assert [run.centers[:, 1].argmin(), *run.centers[:, 2:].argmax(axis=0)] == [gentoo] * 3
     one, other = np.delete(run.centers, gentoo, axis=0) / run.points.std(axis=0)
     assert np.abs(one - other).argmax() == 0
