@@ -23,6 +23,8 @@ WIDEST_IN_FLOAT32 = 100
 TINY, HUGE = 1e-30, 1e30
 # Estimates are made this many at a time.
 BLOCK = 1 << 17
+# OpenBLAS shares larger products among threads, which on a busy machine costs more than it saves.
+MOST_TERMS = 1 << 18
 
 
 class Hamerly:
@@ -79,7 +81,7 @@ class Hamerly:
         factors, rows = self._factors(centers), self._rows[block]
         if factors is None:
             return squared_distances(centers, points[block])
-        distances: NDArray[Any] = factors @ rows.T
+        distances = _product(factors, rows)
         doubtful = np.flatnonzero(distances.min(axis=0) < 8 * self._error * rows[:, -1] + TINY)
         distances = distances.astype(np.float64)
         if len(doubtful):
@@ -97,7 +99,7 @@ class Hamerly:
         return factors.astype(self._rows.dtype)
 
     def _labels_and_margins(self, factors: NDArray[Any], rows: NDArray[Any]) -> tuple[Bytes, Any]:
-        distances = factors @ rows.T
+        distances = _product(factors, rows)
         labels = lowest_nearest(distances, np.arange(len(factors), dtype=np.uint8)[:, None])
         own = labels * np.intp(len(rows)) + np.arange(len(rows))
         first = distances.take(own)
@@ -108,3 +110,10 @@ class Hamerly:
         least = np.sqrt(np.maximum(second * (1 - self._error) - slack, 0))
         # What is held back covers the rounding of the moves.
         return labels, 0.99 * (least - most)
+
+
+def _product(factors: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    distances = np.empty((len(factors), len(rows)), rows.dtype)
+    for part in blocks(len(rows), min(factors.size, 512), MOST_TERMS):
+        np.matmul(factors, rows[part].T, out=distances[:, part])
+    return distances

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -88,6 +89,8 @@ def _ending(
     beat: Beat, run: Fit, mistake: Mistake | None, notes: tuple[str, ...], words: Words
 ) -> Beat:
     heading = words("replay-end")
+    # These captions do not explain rings.
+    beat = _with_shot(beat, switchers=None)
     if mistake and mistake.cause == "early":
         return _marked(beat, run, mistake, heading, words)
     sse = words("sse-final", sse=words.number(run.sse))
@@ -103,10 +106,9 @@ def _marked(beat: Beat, run: Fit, mistake: Mistake, heading: str, words: Words) 
     lines = mistake_lines(run, mistake, words)
     if not np.isnan(mistake.targets).all():
         lines = (lines[0], words("replay-targets"), *lines[1:])
-    shot = replace(beat.shots[0], targets=mistake.targets, switchers=None)
     caption = Caption(heading, lines, (words("replay-mistake"),))
-    shots = (shot, *beat.shots[1:])
-    return replace(beat, shots=shots, caption=caption, glide=0, hold=MISTAKE_HOLD, key=True)
+    beat = _with_shot(beat, targets=mistake.targets)
+    return replace(beat, caption=caption, glide=0, hold=MISTAKE_HOLD, key=True)
 
 
 def _without_lost_regions(beat: Beat, run: Fit, step: Step) -> Beat:
@@ -114,9 +116,13 @@ def _without_lost_regions(beat: Beat, run: Fit, step: Step) -> Beat:
     assign = step if step.phase == "assign" else run.steps[2 * step.iteration - 1]
     if not np.isnan(assign.centers).any():
         return beat
-    shot = beat.shots[0]
-    shot = replace(shot, colouring=replace(shot.colouring, regions=assign.scaled_centers))
-    return replace(beat, shots=(shot, *beat.shots[1:]))
+    colouring = replace(beat.shots[0].colouring, regions=assign.scaled_centers)
+    return _with_shot(beat, colouring=colouring)
+
+
+def _with_shot(beat: Beat, **changes: Any) -> Beat:
+    """Change the run's own shot, and leave that of any known classes."""
+    return replace(beat, shots=(replace(beat.shots[0], **changes), *beat.shots[1:]))
 
 
 def _adding(beat: Beat, lines: tuple[str, ...]) -> Beat:

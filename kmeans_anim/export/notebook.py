@@ -1,0 +1,52 @@
+"""What a result shows on the last line of a notebook's cell: its picture and its report."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.export.frames import Cue, frames
+from kmeans_anim.options import Look
+from kmeans_anim.results.report import Block, Line
+from kmeans_anim.results.result import Result
+from kmeans_anim.story.narration import alt_text
+from kmeans_anim.story.timeline import Moment
+
+_SHOWN_WIDTH = 800
+
+
+def result_html(result: Result) -> str:
+    view = result.dataset.view
+    look = Look(x=view[0] + 1, y=view[1] + 1) if view else Look()
+    pictures = _pictures(Scene(result.timeline(look), look))
+    parts = "\n".join([*pictures, *map(_block, result.report(look))])
+    # These classes keep MathJax from reading a column called "$x$" as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{parts}</div>'
+
+
+def _pictures(scene: Scene) -> Iterator[str]:
+    """The last picture, after any that marks a mistake."""
+    timeline = scene.timeline
+    cues = [
+        Cue(scene, Moment(index), 0, 1, index)
+        for index, beat in enumerate(timeline.beats)
+        if index == timeline.last or any(shot.targets is not None for shot in beat.shots)
+    ]
+    for frame in frames([scene], cues):
+        alt = escape(alt_text(timeline, frame.moment.beat, True, scene.words))
+        yield (
+            f'<img alt="{alt}" width="{_SHOWN_WIDTH}" style="display:block;max-width:100%" '
+            f'src="data:image/png;base64,{b64encode(frame.png).decode("ascii")}">'
+        )
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Line):
+        lead = f"<b>{escape(block.lead)}</b> " if block.lead else ""
+        return f"<p>{lead}{escape(block.text)}</p>" if any(block) else ""
+    rows = "".join(_row("td", row) for row in block.rows)
+    return f"<table><thead>{_row('th', block.header)}</thead><tbody>{rows}</tbody></table>"
+
+
+def _row(tag: str, cells: Iterable[str]) -> str:
+    return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"

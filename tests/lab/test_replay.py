@@ -1,0 +1,145 @@
+import json
+
+import numpy as np
+import pytest
+from sklearn.cluster import KMeans
+from students import BUGS, EMPTIES, TIES, history_of, problem
+from support import painted, scene_of
+
+import kmeans_anim as ka
+from kmeans_anim.errors import InputError
+from kmeans_anim.story.timeline import Moment
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+POINTS = np.random.default_rng(0).uniform(0, 10, (90, 2))
+START = POINTS[:4]
+WITH_EMPTY = np.vstack([POINTS[:3], (30, 30)])
+
+
+def replayed(bug, points=POINTS, **options):
+    start = WITH_EMPTY if bug == "empty" else points[:4]
+    history = history_of(points, start, bug, **options)
+    return ka.replay(points, history), history
+
+
+def test_right_code_gives_the_steps_of_fit():
+    run, fitted = replayed(None)[0], ka.fit(POINTS, centers=START)
+    assert isinstance(run, ka.Run) and run.first_mistake is None
+    assert (run.stop, run.iterations) == ("converged", fitted.iterations)
+    for step, same in zip(run.steps[1:], fitted.steps[1:], strict=True):
+        assert (step.phase, step.switched) == (same.phase, same.switched)
+        assert np.array_equal(step.labels, same.labels) and step.sse == pytest.approx(same.sse)
+
+
+@pytest.mark.parametrize("ties", TIES)
+@pytest.mark.parametrize("empties", EMPTIES)
+def test_right_code_passes_whatever_its_habits(ties, empties):
+    for seed in range(16):
+        points, start = problem(np.random.default_rng(seed))
+        dtype = [float, np.float32][seed % 2]
+        history = history_of(points, start, None, ties, empties, dtype, shuffled=seed % 5 == 0)
+        assert ka.replay(points, history).first_mistake is None, seed
+
+
+@pytest.mark.parametrize("dtype", [float, np.float32])
+def test_scikit_learn_passes(dtype):
+    points = np.random.default_rng(1).normal(100, 5, (3_000, 3)).astype(dtype)
+    history = [np.vstack([points[:3], np.full(3, 999, dtype)])]
+    for _ in range(150):
+        history.append(KMeans(4, init=history[-1], max_iter=1).fit(points).cluster_centers_)
+    assert ka.replay(points, history).first_mistake is None
+
+
+@pytest.mark.parametrize("decimals", [2, 4])
+def test_centers_written_to_a_few_decimals_pass(decimals):
+    assert ka.replay(POINTS, np.round(history_of(POINTS, START), decimals)).first_mistake is None
+
+
+def test_a_start_that_is_the_answer_passes():
+    assert ka.replay([0, 2, 9], [[1, 9], [1, 9]]).stop == "converged"
+
+
+@pytest.mark.parametrize("bug", BUGS)
+@pytest.mark.parametrize("width", [1, 2, 5])
+def test_each_bug_is_named_at_its_first_iteration(bug, width):
+    if (bug, width) == ("manhattan", 1):
+        return
+    points = np.random.default_rng(width).uniform(0, 10, (90, width))
+    start = np.vstack([points[:3], np.full(width, 30)]) if bug == "empty" else points[:4]
+    history = history_of(points, start, bug)
+    run = ka.replay(points, history)
+    mistake = run.first_mistake
+    assert (mistake.cause, mistake.iteration) == (bug, 2 if bug == "uncleared" else 1)
+    assert mistake.message and mistake.message in str(list(run.report(scene_of(run).look)))
+    shown = [step.centers for step in run.steps if step.phase != "assign"]
+    assert np.array_equal(shown, history[: len(shown)], equal_nan=True)
+    assert np.array_equal(run.centers, history[-1], equal_nan=True)
+
+
+def test_a_bug_shows_beside_a_large_offset():
+    assert replayed("uncleared", POINTS + 1.7e9)[0].first_mistake.cause == "uncleared"
+    assert replayed(None, POINTS + 1.7e9)[0].first_mistake is None
+
+
+@pytest.mark.parametrize("form", [np.array, lambda h: [START, *h], lambda h: [*map(list, h)]])
+def test_one_array_appended_again_and_again_is_seen_in_any_form(form):
+    history = form(history_of(POINTS, START, "aliased"))
+    assert ka.replay(POINTS, history).first_mistake.cause == "aliased"
+
+
+def test_a_bare_nan_from_the_mean_of_an_empty_list():
+    mistake = ka.replay([(0, 0), (2, 0)], [[(0, 0), (9, 9)], [(1, 0), np.nan]]).first_mistake
+    assert mistake.cause == "empty" and mistake.message.startswith("Center 1 is NaN")
+
+
+def test_the_marks_are_the_means_that_were_missed():
+    run, history = replayed("uncleared")
+    beats = scene_of(run).timeline.beats
+    (marked,) = [beat for beat in beats if beat.shots[0].targets is not None]
+    shot, right = marked.shots[0], history_of(POINTS, START)[2]
+    assert marked.caption.heading == "Iteration 2" and np.array_equal(shot.centers, history[2])
+    np.testing.assert_allclose(shot.targets, right)
+    claims = [beat for beat in beats if "Each center moves" in beat.caption.lines[0]]
+    assert [beat.caption.heading for beat in claims] == ["Iteration 1"]
+
+
+@pytest.mark.parametrize("bug", [None, *BUGS])
+def test_every_step_of_a_replay_can_be_drawn_and_written(bug, folder):
+    run, _ = replayed(bug, empties="drop")
+    lang = ["en", "ru"][len(str(bug)) % 2]
+    scene = scene_of(run, size=(480, 270), lang=lang, ask=True, show="all")
+    for beat in range(len(scene.timeline.beats))[:9]:
+        assert painted(scene.picture(Moment(beat, 0.5))).std() > 0
+    ka.animate(run, size=(480, 270), profile=True).save("a.png", "a.json", "a.csv")
+    written = json.loads((folder / "a.json").read_text(), parse_constant=pytest.fail)
+    assert (written["first_mistake"] or {}).get("cause") == bug
+
+
+def test_a_dropped_cluster_keeps_the_others_numbers():
+    run = ka.replay([0, 2, 20, 22], [[0, 9, 20], [1, 21], [1, 21]])
+    assert run.first_mistake is None and run.labels.tolist() == [0, 0, 2, 2]
+    assert run.predict([9]).tolist() == [0]
+
+
+@pytest.mark.parametrize(
+    ("history", "message"),
+    [
+        ([], "needs the start"),
+        (None, "needs the start"),
+        ([START], "at least one iteration"),
+        (START, r"history\[0\] must have a row of 2 numbers"),
+        ([START, "text"], r"history\[1\] must have"),
+        ([START, START.T], r"history\[1\] must have"),
+        ([START, POINTS], "90 centers, but the start has 4"),
+        ([START * np.nan, START], "must be finite"),
+    ],
+)
+def test_a_history_of_the_wrong_form_gets_the_fix(history, message):
+    with pytest.raises(InputError, match=message):
+        ka.replay(POINTS, history)
+
+
+def test_explain_would_correct_the_centers_and_is_refused():
+    with pytest.raises(InputError, match=r"ka\.fit"):
+        ka.animate(replayed("truncated", POINTS[:12])[0], explain=True)
