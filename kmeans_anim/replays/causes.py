@@ -43,7 +43,7 @@ def _outcomes(
     for whole in (np.trunc, np.floor, np.round):
         # A mean that is whole may have come out a hair to either side.
         for nudge in (0, referee.tolerance, -referee.tolerance):
-            yield "truncated", whole(means + nudge)
+            yield "truncated", np.asarray(whole(means + nudge), float)
     medians = means.copy()
     for cluster in np.unique(labels):
         medians[cluster] = np.median(points[labels == cluster], axis=0)
@@ -55,7 +55,8 @@ def _outcomes(
 
 def _equal(referee: Referee, new: Floats, expected: Floats) -> bool:
     """Compare the clusters that have points. Sums are large, and so are their rounding errors."""
-    close = abs(new - expected) <= referee.tolerance + 1e-5 * abs(expected)
+    largest = abs(referee.points).max() or 1
+    close = abs(new - expected) <= referee.tolerance * (1 + abs(expected) / largest)
     return bool((close | np.isnan(expected)).all())
 
 
@@ -64,4 +65,4 @@ def _first_least(distances: Floats) -> Ints:
 
 
 def _last_least(distances: Floats) -> Ints:
-    return distances.shape[1] - 1 - _first_least(distances[:, ::-1])
+    return np.asarray(distances.shape[1] - 1 - distances[:, ::-1].argmin(axis=1))

@@ -64,7 +64,7 @@ class Referee:
 
         An empty cluster's center may go anywhere. With `refill` it may also take any points along.
         """
-        labels = self.distances(old).argmin(axis=1)
+        labels: Ints = self.distances(old).argmin(axis=1)
         if not self.astray(new, self.means(labels, len(old))).any():
             return labels
         nearest = self.nearest(old)

@@ -60,11 +60,10 @@ def test_a_start_that_is_the_answer_passes():
     assert ka.replay([0, 2, 9], [[1, 9], [1, 9]]).stop == "converged"
 
 
-@pytest.mark.parametrize("bug", BUGS)
-@pytest.mark.parametrize("width", [1, 2, 5])
+@pytest.mark.parametrize(
+    ("bug", "width"), [(b, w) for b in BUGS for w in (1, 2, 5) if (b, w) != ("manhattan", 1)]
+)
 def test_each_bug_is_named_at_its_first_iteration(bug, width):
-    if (bug, width) == ("manhattan", 1):
-        return
     points = np.random.default_rng(width).uniform(0, 10, (90, width))
     start = np.vstack([points[:3], np.full(width, 30)]) if bug == "empty" else points[:4]
     history = history_of(points, start, bug)

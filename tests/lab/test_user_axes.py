@@ -42,7 +42,7 @@ def middle_of(pixels, colour):
 def test_an_overlay_lands_on_its_point_after_zooming_and_resizing(folder, name, limits, copies):
     figure, (_, ax) = plt.subplots(1, 2)
     # The first assign has its centers on the points, so take the update.
-    movie = bare(np.vstack([POINTS.repeat(copies, axis=0)]))
+    movie = bare(POINTS.repeat(copies, axis=0))
     assert movie.plot(3, ax=ax) is ax
     figure.canvas.draw()
     ax.axis(limits)
