@@ -41,11 +41,11 @@ def add_text_slide(deck: Deck, text: SlideText, frame: Frame) -> Any:
             shape = unused.pop() if unused else _another_body(slide, template)
             _fill(deck, shape, block, locale, MSO_THEME_COLOR.ACCENT_1)
         else:
-            deck.add_cutting(slide, frame.pixels, block.box, block.formula.text)
+            deck.add_picture(slide, frame.pixels, block.box, block.formula.text)
     for shape in unused:
         shape.element.getparent().remove(shape.element)
     if layout.areas.emblem:
-        deck.add_cutting(slide, frame.pixels, layout.areas.emblem, scene.words("lecture-emblem"))
+        deck.add_picture(slide, frame.pixels, layout.areas.emblem, scene.words("lecture-emblem"))
     return slide
 
 

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any
 
-from PIL import Image
 from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
@@ -17,6 +16,7 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.slide_layout import BODY_SIZE, HEADING_SIZE, areas_of
 from kmeans_anim.drawing.theme import Theme
+from kmeans_anim.export.frames import png_of
 
 # PowerPoint's own wide slide, 13⅓ inches, and the shortest side that it allows, 1 inch.
 _LONG_SIDE = 12_192_000
@@ -52,14 +52,9 @@ class Deck:
     def move(self, shape: Any, box: Box) -> None:
         shape.left, shape.top, shape.width, shape.height = self.place(box)
 
-    def add_cutting(self, slide: Any, pixels: Bytes, box: Box, description: str) -> None:
+    def add_picture(self, slide: Any, pixels: Bytes, box: Box, description: str) -> None:
         """Put the part of a frame's `pixels` that is in `box` at the same place on `slide`."""
-        png = BytesIO()
-        Image.fromarray(pixels[box.slices]).convert("RGB").save(png, "png", compress_level=2)
-        self.add_picture(slide, png.getvalue(), box, description)
-
-    def add_picture(self, slide: Any, png: bytes, box: Box, description: str) -> None:
-        picture = slide.shapes.add_picture(BytesIO(png), *self.place(box))
+        picture = slide.shapes.add_picture(BytesIO(png_of(pixels[box.slices])), *self.place(box))
         # python-pptx has no property for alt text.
         picture.element.nvPicPr.cNvPr.set("descr", description)
 

@@ -52,8 +52,8 @@ def _add_picture_slide(deck: Deck, frame: Frame, rings: bool) -> Any:
         # The original is the same on every slide, and as a picture of its own is stored once.
         box, rest = original_box(scene), frame.pixels.copy()
         rest[box.slices] = rest[0, 0]
-        deck.add_cutting(slide, rest, scene.frame, description)
-        deck.add_cutting(slide, frame.pixels, box, scene.words("photo-original"))
+        deck.add_picture(slide, rest, scene.frame, description)
+        deck.add_picture(slide, frame.pixels, box, scene.words("photo-original"))
     else:
-        deck.add_picture(slide, frame.png, scene.frame, description)
+        deck.add_picture(slide, frame.pixels, scene.frame, description)
     return slide
