@@ -60,11 +60,11 @@ def paint_diagram(
     labels = np.zeros(len(points), np.intp) if step.labels is None else step.labels
     if step.phase != "seed" and y is not NO_AXIS:
         pen.lines(np.stack([places, rings[labels]], axis=1), THEME.grey, 0.5)
+    _paint_labels(view.box, places, rings, run, pen)
     for (across, up), label in zip(places.tolist(), labels.tolist(), strict=True):
         pen.disc(across, up, _POINT_RADIUS, THEME.fill(label), INK, 0.6, outline=shape(label))
     for across, up in rings.tolist():
         pen.disc(across, up, _RING_RADIUS, None, INK, 1)
-    _paint_labels(view.box, places, rings, run, pen)
 
 
 def _in_plane(points: Floats) -> Floats:
@@ -122,7 +122,13 @@ def _paint_labels(box: Box, places: Floats, rings: Floats, run: Fit, pen: Pen) -
     size = _NAME_SIZE if letters <= _MOST_LETTERS / 3 else _NAME_SIZE * 0.75
     labels = _Labels(box, places, rings, run.data.dimensions == 1)
     for place, name in names.items() if letters <= _MOST_LETTERS else ():
-        x, y = labels.add(np.array(place), (width_of(name, size) / 2 + 0.5, size * 0.5), -1)
+        half = width_of(name, size) / 2 + 0.5, size * 0.5
+        x, y = labels.add(np.array(place), half, -1)
+        # A line through an F would make it an E.
+        pen.polygon(
+            np.multiply([(-1, -1), (1, -1), (1, 1), (-1, 1)], half) + np.array([x, y]),
+            THEME.background,
+        )
         pen.text(x, y, name, size, INK, "center")
     for cluster, ring in enumerate(rings):
         badge = labels.add(ring, (_BADGE_RADIUS, _BADGE_RADIUS), 1)

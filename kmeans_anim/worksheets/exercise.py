@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from kmeans_anim.errors import InputError, one_of, whole_number
+from kmeans_anim.limits import MAX_EXPLAINED_POINTS
 from kmeans_anim.options import LANGUAGES
 from kmeans_anim.text import printable
 
 # What a page has room for.
 MAX_MADE_UP_POINTS = 20
-MAX_GIVEN_POINTS = 40
+MAX_GIVEN_POINTS = MAX_EXPLAINED_POINTS
 MAX_GIVEN_COLUMNS = 6
 MAX_CLUSTERS = 6
 MAX_SHEET_ITERATIONS = 8

@@ -60,13 +60,10 @@ def problems(name: str, exercise: Exercise) -> Iterator[Problem]:
 
 
 def _too_rare(exercise: Exercise) -> InputError:
-    fixes = ["fewer --iterations"] if exercise.iterations > 3 else []
-    fixes.append("more --points" if exercise.points < 4 * exercise.k else "fewer --points")
-    fixes += ["a smaller --k"] if exercise.k > 2 else []
     return InputError(
         f"Too few problems of {exercise.points} points and k = {exercise.k} take "
         f"{exercise.iterations} iterations with no tie and with short means; "
-        f"ask for {' or '.join(fixes)}."
+        "ask for fewer --iterations."
     )
 
 

@@ -107,7 +107,7 @@ def test_students_are_never_given_the_same_problem():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--points 4 --iterations 8", "ask for fewer --iterations or more --points"),
+        ("--points 4 --iterations 8", "ask for fewer --iterations"),
         ("--points 3 --k 3", "more --points or a smaller --k"),
         ("--points 21", "from 3 to 20"),
         ("--k 1", "from 2 to 6"),
