@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from kmeans_anim.results.elbow import Elbow as Elbow
     from kmeans_anim.results.run import Run as Run
     from kmeans_anim.table.reader import read_table as read_table
+    from kmeans_anim.worksheets.worksheet import worksheet as worksheet
 
 __version__ = "0.1.0"
 

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kmeans_anim.errors import Advice, InputError, NoWindowError
 from kmeans_anim.export.files import checked_outputs
@@ -55,6 +55,12 @@ class Movie:
             ipython.display.display(self)
         else:
             wait_for(window)
+
+    def plot(self, step: int = -1, ax: Any = None) -> Any:
+        """Draw one step's plot in matplotlib Axes, in data coordinates, and return the Axes."""
+        from kmeans_anim.drawing.user_axes import plot_step
+
+        return plot_step(self._scenes, step, ax)
 
     @cached_property
     def animation(self) -> "FuncAnimation":

@@ -59,7 +59,7 @@ def main() -> None:
     use_utf8()
     # Start-up makes many objects and little garbage: searching them, now and again at exit,
     # would take a tenth of a short command's time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(400_000)
     try:
         # Typer would otherwise expand *, [1] and $ in titles and column names on Windows.
         app(prog_name="kmeans-anim", windows_expand_args=False)

@@ -39,6 +39,7 @@ class Fitted(NamedTuple):
     paragraphs: list[list[str]]
 
 
+@lru_cache(maxsize=1024)
 def font_for(text: str, bold: bool, size: float) -> FontProperties:
     return fonts.properties(fonts.coverage(text).families, bold, size)
 
@@ -47,14 +48,13 @@ def font_for(text: str, bold: bool, size: float) -> FontProperties:
 def quiet_fonts() -> Iterator[None]:
     """Missing glyphs are reported once, with the fix; a missing bold face needs no report."""
     logger = logging.getLogger("matplotlib.font_manager")
-    level = logger.level
-    logger.setLevel(logging.ERROR)
+    was_disabled, logger.disabled = logger.disabled, True
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
             yield
     finally:
-        logger.setLevel(level)
+        logger.disabled = was_disabled
 
 
 @lru_cache(maxsize=2048)

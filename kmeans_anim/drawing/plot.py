@@ -144,7 +144,7 @@ class Plot:
         radius = self.center_radius(len(shot.styles)) * 0.75
         pen.lines(np.stack([centers.ends[astray], places], axis=1), ink, width, dashes=(2.0, 2.0))
         pen.markers(places, DISC, radius, self._theme.background, ink, width)
-        for arm in np.eye(2) * radius * 1.5:
+        for arm in np.eye(2) * radius * 2.6:
             pen.lines(np.stack([places - arm, places + arm], axis=1), ink, width)
 
     def _paint_names(self, shot: Shot, centers: Centers, pen: Pen) -> None:

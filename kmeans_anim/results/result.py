@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
 from itertools import pairwise
 from typing import ClassVar
 
@@ -72,6 +73,11 @@ class Result(ABC):
         named_view(self.dataset, look)
         if look.explain:
             check_explainable(len(self.dataset))
+
+    def _repr_html_(self) -> str | None:
+        # Found by name, as it belongs to a later layer.
+        notebook = import_module("kmeans_anim.export.notebook")
+        return notebook.result_html(self) if self.outcome else None
 
     def csv_columns(self, look: Look) -> Columns:
         if not self.outcome:

@@ -40,6 +40,8 @@ class Words:
 
     def coordinate(self, value: float, span: float) -> str:
         """Write `value` finely enough to place it on an axis that covers `span`."""
+        if math.isnan(value):
+            return "NaN"
         decimals = 3 - math.floor(math.log10(span or abs(value) or 1))
         if decimals > 9 or abs(value) >= 1e16:
             return self.number(value)

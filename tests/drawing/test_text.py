@@ -82,6 +82,7 @@ def no_cjk_font(monkeypatch):
     yield
     fonts._cover.cache_clear()
     lettering.outline.cache_clear()
+    lettering.font_for.cache_clear()
 
 
 def test_chinese_captions_without_a_font_are_refused(no_cjk_font, cli, folder):
