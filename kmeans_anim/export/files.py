@@ -88,13 +88,6 @@ def unwritable(what: object, error: OSError) -> InputError:
     return InputError(f"Could not write '{printable(what)}': {error.strerror or error}; {fix}.")
 
 
-def free_path(name: str) -> Path:
-    """Return `name` in the current folder, numbered if that is taken."""
-    wanted = Path(name)
-    numbered = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
-    return next(path for path in numbered if not os.path.lexists(path))
-
-
 @contextmanager
 def new_file(name: str) -> Iterator[Path]:
     """Yield `name` in the current folder, numbered if that is taken.

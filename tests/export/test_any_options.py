@@ -20,7 +20,7 @@ def random_data(rng):
     return Dataset(points, classes=Classes("c", names, rng.integers(len(names), size=count)))
 
 
-@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "ignore:The storyboard")
 @pytest.mark.parametrize("seed", range(40))
 def test_any_combination_is_drawn(folder, seed):
     rng = np.random.default_rng(seed)
@@ -42,3 +42,7 @@ def test_any_combination_is_drawn(folder, seed):
     with Image.open("a.gif") as image:
         assert image.size == size
     assert "NaN" not in (folder / "a.json").read_text()
+    if seed % 4 == 0:
+        ka.animate(result, truth=truth, size=size, storyboard=True).save("board.png")
+        with Image.open("board.png") as image:
+            assert image.size == size
