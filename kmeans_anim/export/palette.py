@@ -67,9 +67,11 @@ class Palette:
             # Dropping runs first spares the sort a whole frame of background.
             new = _without_runs(np.sort(_without_runs(keys[indices == TRANSPARENT])))
             rgb, entries = channels(new).astype(np.float32), self.colours[1:].astype(np.float32)
+            factors, squares = np.ascontiguousarray(-2 * entries.T), (entries**2).sum(axis=1)
             for block in blocks(len(new), len(entries)):
                 # Whole numbers this small are exact in float32, so the expanded square is safe.
-                scores = rgb[block] @ (-2 * entries.T) + (entries**2).sum(axis=1)
+                # Unlike @, einsum wakes no threads.
+                scores = np.einsum("nc,ce->ne", rgb[block], factors) + squares
                 self._known[new[block]] = scores.argmin(axis=1) + 1
             indices = self._known.take(keys)
         return indices

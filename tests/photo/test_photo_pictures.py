@@ -6,6 +6,7 @@ from io import BytesIO
 from itertools import combinations
 
 import numpy as np
+import pandas
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -148,5 +149,4 @@ def test_every_other_format(cli, folder):
     names = [f"a.{suffix}" for suffix in ("mp4", "pptx", "pdf", "svg", "csv", "json")]
     cli(f"photo in.png --k 2 --steps 1 --size {SIZE} --ask -o {' -o '.join(names)}")
     assert (folder / "a.svg").read_text(encoding="utf-8").count("<image") == 3
-    table = np.loadtxt("a.csv", delimiter=",", skiprows=1, encoding="utf-8-sig")
-    assert table[:, 3].sum() == 48 * 32
+    assert pandas.read_csv("a.csv", comment="#")["pixels"].sum() == 48 * 32
