@@ -31,7 +31,7 @@ def rows():
         yield f"Window frame, {points:,} points", PEER, playing(points), redrawing(points)
     yield "Window drag frame, 10,000 points", PEER, dragging_a_center(10_000), redrawing(10_000)
     usual = playing(CROWD)
-    for work in (pointing, zooming, dragging_a_center, dragging_a_point):
+    for work in (pointing, zooming, dragging_a_center, dragging_a_point, spraying):
         name = f"Window frame, {CROWD:,} points, {work.__name__.replace('_', ' ')}"
         yield name, "a playing frame", work(CROWD), usual
     lecture, run, plain = medians(
@@ -129,6 +129,13 @@ def dragging_a_point(points):
     window = opened(points)
     point = window.stage.scene.plots[0].points.pixels[0]
     send(window, "button_press_event", point, button=1, modifiers=["shift"])
+    return circling(window)
+
+
+def spraying(points):
+    window = opened(points)
+    box = window.stage.scene.plots[0].view.box
+    send(window, "button_press_event", (box.left + 5, box.top + 5), button=1)
     return circling(window)
 
 

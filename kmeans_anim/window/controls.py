@@ -115,14 +115,16 @@ def message_part(message: str, stage: Box, unit: float, theme: Theme) -> Part:
     width = max(width_of(line, size) for line in lines) + 1.6 * size
     height, side = (len(lines) * LEADING + 0.6) * size, (stage.width - width) / 2
     plate = stage.inset(side, stage.height - height - size / 2, side, size / 2)
+    halo = plate.inset(*[-size / 5] * 4)
 
     def paint(pen: Pen) -> None:
+        pen.rounded(halo, size * 0.6, theme.background)
         pen.rounded(plate, size * 0.45, theme.ink)
         for index, line in enumerate(lines):
             y = plate.top + (0.3 + (index + 0.5) * LEADING) * size
             pen.text(plate.middle[0], y, line, size, theme.background, "center")
 
-    return pane(plate, message, paint)
+    return pane(halo, message, paint)
 
 
 def paint_help(box: Box, theme: Theme, words: Words, pen: Pen) -> None:

@@ -49,6 +49,9 @@ def name_of(panel: Panel, row: int, words: Words) -> str:
             if line
             else words("point-row", number=str(row + 1))
         )
+    elif name.isdecimal():
+        # A bare number would pass for a distance.
+        name = words("point-row", number=name)
     if panel.legend and data.classes and data.classes.codes[row] >= 0:
         name += f" · {data.classes.names[data.classes.codes[row]]}"
     return printable(name)

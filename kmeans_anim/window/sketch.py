@@ -1,9 +1,12 @@
 """Points and centers under the user's hand, before there is a run to show."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.distances import nearest
@@ -47,23 +50,37 @@ class Sketch:
         return replace(self, centers=self.with_center(cluster, self.centers[-1]).centers[:-1])
 
 
+@dataclass(frozen=True, eq=False)
+class _OtherColumns:
+    """The table's other columns at the rows that are left, read only if a profile asks."""
+
+    read: Callable[[], Mapping[str, Floats]]
+    rows: Ints
+
+    def __call__(self) -> Mapping[str, Floats]:
+        return {name: _taken(values, self.rows, np.nan) for name, values in self.read().items()}
+
+
 def _edited(data: Dataset, points: Floats, rows: Ints) -> Dataset:
     """`points`, each with what is known of its row in `data`. A new point has the row -1."""
-
-    def carried(values: object, blank: object, kind: type | None = None) -> np.ndarray:
-        return np.append(np.asarray(values, kind), np.array([blank], kind))[rows]
-
+    classes, others = data.classes, _OtherColumns(data.other_columns, rows)
+    if isinstance(earlier := data.other_columns, _OtherColumns):
+        others = _OtherColumns(earlier.read, _taken(earlier.rows, rows, -1))
+    names = None if data.names is None else np.array([*data.names], object)
     points.flags.writeable = False
-    classes, others = data.classes, data.other_columns
     return Dataset(
         points,
         data.columns,
-        classes=classes and replace(classes, codes=carried(classes.codes, -1)),
-        weights=None if data.weights is None else carried(data.weights, 1.0),
-        names=None if data.names is None else carried([*data.names], "", object).tolist(),
-        lines=None if data.lines is None else carried(data.lines, 0),
-        other_columns=partial(dict, {name: carried(v, np.nan) for name, v in others().items()}),
+        classes=classes and replace(classes, codes=_taken(classes.codes, rows, -1)),
+        weights=None if data.weights is None else _taken(data.weights, rows, 1.0),
+        names=None if names is None else _taken(names, rows, "").tolist(),
+        lines=None if data.lines is None else _taken(data.lines, rows, 0),
+        other_columns=others,
     )
+
+
+def _taken(values: NDArray[Any], rows: Ints, blank: float | str) -> NDArray[Any]:
+    return np.append(values, blank).take(rows)
 
 
 def sketch_timeline(

@@ -19,9 +19,8 @@ from kmeans_anim.errors import InputError
 from kmeans_anim.export.terminal import complain
 from kmeans_anim.window.controls import Controls, Status, message_part, paint_help
 from kmeans_anim.window.display import Display, SelfDrawnAnimation
-from kmeans_anim.window.gestures import SLACK
 from kmeans_anim.window.keys import action_for, actions
-from kmeans_anim.window.mouse import Mouse
+from kmeans_anim.window.mouse import SLACK, Mouse
 from kmeans_anim.window.pointing import probe_part
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.saving import save_if_drawn

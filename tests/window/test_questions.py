@@ -49,7 +49,7 @@ def test_pointing_gives_the_name_and_the_true_distances(columns, standardize):
     gaps = (driver.run.centers - data.points[row]) / (data.points.std(0) if standardize else 1)
     expected = np.sort(np.linalg.norm(gaps, axis=1))[:3]
     assert [float(n.replace(",", "")) for n in numbers] == pytest.approx(expected, rel=1e-3)
-    assert name == f"Row-{row}" + " · in z-scores" * standardize
+    assert name == f"Row-{row}" + " · distances in z-scores" * standardize
     driver.mouse("move", (639, 1), None)
     assert np.array_equal(driver.pixels, before)
 
@@ -179,3 +179,15 @@ def test_s_gives_the_very_picture_for_any_columns(columns, keys, cli, folder, ca
     assert json.loads((folder / "replayed.json").read_text())["sse"] == driver.run.sse
     assert (folder / "replayed.png").read_bytes() == (folder / "live.png").read_bytes()
     assert ("--names" in command) == ("d" not in keys)
+
+
+def test_a_tables_other_columns_follow_its_edited_rows_into_the_saved_file(folder, capsys):
+    (folder / "a.csv").write_text("who,x,y,age\nAl,0,0,21\nBo,1,9,35\nCy,9,1,48\nDi,9,9,60\n")
+    driver = Driver.showing(ka.fit(ka.read_table("a.csv", names="who"), 2), profile=True)
+    driver.drag(pixel_of(driver, 1), shift=True)
+    driver.drag(driver.at(5, 5), button=3)
+    driver.press("s")
+    saved = ka.read_table("kmeans-points.csv", columns="1-2", names=3)
+    assert [*saved.names][:3] == ["Al", "Cy", "Di"]
+    assert saved.other_columns()["age"] == pytest.approx([21, 48, 60, np.nan], nan_ok=True)
+    assert "--columns 1-2" in capsys.readouterr().out

@@ -1,0 +1,46 @@
+"""The first lecture of docs/teaching.md, step by step: each shows what the page says."""
+
+from unittest import mock
+
+import numpy as np
+import pytest
+from driver import Driver
+from support import ROOT
+
+import kmeans_anim as ka
+
+
+def test_the_first_lecture_shows_what_it_says(cli):
+    page = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    line = next(line for line in page.splitlines() if line.startswith("kmeans-anim "))
+    with mock.patch.object(ka.Movie, "show", autospec=True) as show:
+        cli(line.removeprefix("kmeans-anim"))
+    driver = Driver(show.call_args.args[0].acts)
+    good, blobs = driver.run, driver.run.data.classes.codes
+
+    start = next(step for step in good.steps if step.phase == "assign").centers
+    assert len({blobs[(good.points == center).all(1)].item() for center in start}) == 1
+    assert any(beat.asks for beat in driver.live.timeline.beats)
+    assert (good.iterations, len({*zip(blobs, good.labels, strict=True)})) == (4, 3)
+
+    driver.press("end", "l", "w")
+    assert "worst of 100" in driver.window.message
+    assert max(len({*blobs[driver.run.labels == cluster]}) for cluster in range(3)) == 2
+    assert round(driver.run.sse / good.sse) == 4
+    driver.press("u")
+    assert driver.run is good
+
+    box = driver.scene.plots[0].view.box
+    driver.wheel(box.middle, -5)
+    driver.drag((box.left + 15, box.bottom - 15), button=3)
+    driver.press("end")
+    cluster = driver.run.labels[-1]
+    blob, center = good.points[good.labels == cluster], good.centers[cluster]
+    radius = np.linalg.norm(blob - center, axis=1).max()
+    assert np.linalg.norm(driver.run.centers[cluster] - center) > radius
+    outlier = driver.scene.plots[0].points.pixels[-1]
+    driver.drag(outlier, shift=True)
+    assert driver.run.centers == pytest.approx(good.centers)
+
+    driver.press("z", *"dddd")
+    assert driver.window.message == "Data set: rings"
