@@ -6,11 +6,14 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from kmeans_anim.arrays import Floats
+from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.pen import DISC
 from kmeans_anim.drawing.plot import Plot
+from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.errors import InputError
 from kmeans_anim.window.live_act import LiveAct
-from kmeans_anim.window.pointing import Probe, center_at, name_of, point_at
+from kmeans_anim.window.pointing import Probe, center_at, name_of, point_at, probe_part
 
 # A shaky click may travel this many pixels and still be a click.
 SLACK = 5
@@ -18,6 +21,8 @@ SLACK = 5
 _SPRAY_SPREAD = 0.03
 _SPRAY_SPACING = 0.005
 _BURST = 6
+# Among more points than this a spray floats above the picture, which is redrawn at its end.
+_CROWD = 2_500
 
 
 class Gesture(ABC):
@@ -26,6 +31,7 @@ class Gesture(ABC):
         self._dragging = False
         # The row of a point that is in the hand, and the pixel and place that it has reached.
         self.carried: tuple[int, Floats, Floats] | None = None
+        self.floating: Floats = np.empty((0, 2))
 
     def move(self, pixel: Floats) -> None:
         self._dragging |= math.dist(pixel, self._start) > self._slack
@@ -110,6 +116,11 @@ class OnGround(Gesture):
         self._last, self._side = start, min(plot.view.box.width, plot.view.box.height)
         self._rng = np.random.default_rng([len(live.version.data), *np.abs(start).astype(int)])
 
+    def release(self) -> None:
+        if len(self.floating):
+            self._live.preview(self._live.sketch.with_points(self._located(self.floating)))
+        super().release()
+
     def _drag(self, pixel: Floats) -> None:
         if count := int(math.dist(pixel, self._last) / (_SPRAY_SPACING * self._side)):
             self._spray(np.linspace(pixel, self._last, count, endpoint=False))
@@ -125,8 +136,11 @@ class OnGround(Gesture):
     def _spray(self, along: Floats) -> None:
         pixels = self._rng.normal(along, _SPRAY_SPREAD * self._side)
         box = self._view.box.inset(2, 2, 2, 2)
-        if inside := [pixel for pixel in pixels if box.contains(*pixel)]:
-            self._live.preview(self._live.sketch.with_points(self._located(np.array(inside))))
+        pixels = pixels[((pixels >= box[:2]) & (pixels <= box[2:])).all(axis=1)]
+        if self._dragging and len(self._live.version.data) > _CROWD:
+            self.floating = np.vstack([self.floating, pixels])
+        elif len(pixels):
+            self._live.preview(self._live.sketch.with_points(self._located(pixels)))
 
 
 def _gesture_at(
@@ -174,7 +188,17 @@ class Mouse:
             )
             self.pointed = None
 
-    def probe(self, live: LiveAct, scene: Scene) -> Probe | None:
+    def parts(self, live: LiveAct, scene: Scene) -> list[Part]:
+        """What it puts above the picture."""
+        if self.gesture and len(spray := self.gesture.floating):
+            radius, ink = 2.5 * scene.unit, scene.theme.ink
+            box = Box(*map(int, spray.min(axis=0)), *map(int, spray.max(axis=0)))
+            box = box.inset(*[-radius - 2] * 4)
+            return [pane(box, len(spray), lambda pen: pen.markers(spray, DISC, radius, ink))]
+        probe = self._probe(live, scene)
+        return [probe_part(probe, scene)] if probe else []
+
+    def _probe(self, live: LiveAct, scene: Scene) -> Probe | None:
         if self.gesture and self.gesture.carried:
             row, pixel, place = self.gesture.carried
             name = name_of(live.version.timeline.panels[0], row, live.words)

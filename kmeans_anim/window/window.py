@@ -21,7 +21,6 @@ from kmeans_anim.window.controls import Controls, Status, message_part, paint_he
 from kmeans_anim.window.display import Display, SelfDrawnAnimation
 from kmeans_anim.window.keys import action_for, actions
 from kmeans_anim.window.mouse import SLACK, Mouse
-from kmeans_anim.window.pointing import probe_part
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.saving import save_if_drawn
 from kmeans_anim.window.stage import Stage
@@ -204,9 +203,7 @@ class Window:
         scene, controls = self._laid_out(frame)
         playing = playback.playing and not playback.finished
         bar = controls.part(Status(playing, playback.speed, show.position, show.index))
-        floating = []
-        if probe := self._mouse.probe(live, scene):
-            floating.append(probe_part(probe, scene))
+        floating = self._mouse.parts(live, scene)
         if self.message:
             floating.append(message_part(self.message, scene.frame, scene.unit, theme))
         return Picture(frame, theme.background, [*scene.picture(live.moment).parts, bar]), floating

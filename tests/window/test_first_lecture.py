@@ -31,7 +31,7 @@ def test_the_first_lecture_shows_what_it_says(cli):
     assert driver.run is good
 
     box = driver.scene.plots[0].view.box
-    driver.wheel(box.middle, -5)
+    driver.wheel(box.middle, -8)
     driver.drag((box.left + 15, box.bottom - 15), button=3)
     driver.press("end")
     cluster = driver.run.labels[-1]

@@ -96,3 +96,13 @@ def test_the_history_forgets_its_middle_but_never_the_original(monkeypatch):
         driver.press("u")
         seeds.append(driver.run.seed)
     assert seeds == [8, 7, 6, 0, 0]
+
+
+def test_a_spray_over_a_crowd_shows_at_once_and_joins_it_on_release():
+    driver = Driver.showing(ka.fit(ka.generate(points=3000), 2))
+    before = driver.pixels
+    driver.mouse("press", driver.at(1, 1))
+    driver.mouse("move", driver.at(3, 3))
+    assert not np.array_equal(driver.pixels, before)
+    driver.mouse("release", driver.at(3, 3))
+    assert driver.points[3000:].mean(axis=0) == pytest.approx((2, 2), abs=0.3)
