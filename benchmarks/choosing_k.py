@@ -9,9 +9,10 @@ from collections import Counter
 import numpy as np
 
 import kmeans_anim as ka
+from kmeans_anim.text import counted
 
 COLUMNS = (1, 2, 4, 10)
-FIRST_SEED, SEEDS = 1_000, 5
+FIRST_SEED, SEEDS = 1_000, 10
 
 
 def cloud_size(rng):
@@ -137,7 +138,7 @@ def verdict(kind, columns, seed):
 
 
 def main(first_seed=FIRST_SEED, seeds=SEEDS):
-    print("| Kind |", " | ".join(f"{d} columns" for d in COLUMNS), "|")
+    print("| Kind |", " | ".join(counted(d, "column") for d in COLUMNS), "|")
     print("|---" * (len(COLUMNS) + 1) + "|")
     totals = [Counter() for _ in COLUMNS]
     for kind in KINDS:

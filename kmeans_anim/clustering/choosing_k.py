@@ -94,8 +94,9 @@ def scan(
     trusted = trusted_k([tried[run.k] for run in runs], silhouettes.means)
     suggested = trusted or _peak(silhouettes.means, range(1, len(runs) + 1))
     clusters = tried[trusted].clusters if trusted else 1
-    # The last run with these clusters has set the most points aside.
-    alike = [run for run in runs if tried[run.k].clusters == clusters]
+    # The last run with these clusters has set the most points aside; but outliers are few.
+    most_k = clusters + len(data) // 6
+    alike = [run for run in runs[:most_k] if tried[run.k].clusters == clusters]
     outliers = _outliers(space, alike[-1], tried[alike[-1].k]) if alike else []
     runs[suggested - 1] = chosen = _plainest(space, runs[suggested - 1])
     # Its clusters may have other numbers now.
