@@ -19,8 +19,9 @@ def likely_cause(referee: Referee, earlier: list[Floats], new: Floats) -> str | 
 
 
 def takes_the_farthest(referee: Referee, old: Floats, new: Floats) -> bool:
-    labels = referee.distances(old).argmax(axis=1)
-    return len(old) == len(new) and _equal(referee, new, referee.means(labels, len(old)))
+    labellings = (least(-referee.distances(old)) for least in (_first_least, _last_least))
+    outcomes = (referee.means(labels, len(old)) for labels in labellings)
+    return len(old) == len(new) and any(_equal(referee, new, centers) for centers in outcomes)
 
 
 def _outcomes(

@@ -100,7 +100,9 @@ def _iteration(
         orders.append(reordered := _in_order(referee, old, given))
         if not has_nan and (labels := referee.labels(old, reordered)) is not None:
             return reordered, labels
-    if cause := likely_cause(referee, earlier, new):
+    cause = likely_cause(referee, earlier, new)
+    # Another distance moves a few points, just as refilling an empty cluster does.
+    if cause and cause != "manhattan":
         return cause
     for centers in () if has_nan else orders:
         if (labels := referee.labels(old, centers, refill=True)) is not None:
@@ -108,7 +110,7 @@ def _iteration(
     # Some code answers an empty cluster by starting again from random points.
     labels = referee.distances(old).argmin(axis=1)
     is_start = (referee.distances(new).min(axis=0) <= np.linalg.norm(referee.tolerance)).all()
-    return (new, labels) if is_start and len(np.unique(labels)) < len(old) else "unknown"
+    return (new, labels) if is_start and len(np.unique(labels)) < len(old) else cause or "unknown"
 
 
 def _in_order(referee: Referee, old: Floats, given: Floats) -> Floats:

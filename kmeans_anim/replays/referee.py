@@ -13,6 +13,8 @@ FLOAT32 = float(np.finfo(np.float32).eps)
 MOST_ROUNDING = 1e-3
 # Centers may be written to a few decimals, if the last is finer than this share of the range.
 COARSEST_DECIMAL = 0.02
+# In seconds. Only tens of thousands of tied points take that long, and then count as a mistake.
+LONGEST_SEARCH = 10
 
 Choices = NDArray[np.bool_]
 
@@ -82,8 +84,11 @@ class Referee:
         A center is the mean when its points' offsets from it sum to zero, so this is linear.
         """
         counts = choices.sum(axis=1)
-        if counts.min() == 0 or counts.max() == 1:
+        if counts.min() == 0:
             return None
+        if counts.max() == 1:
+            means = self.means(choices.argmax(axis=1), len(centers))
+            return None if self.astray(centers, means).any() else choices.astype(np.float64)
         from scipy.optimize import linprog
         from scipy.sparse import coo_array
 
@@ -105,6 +110,9 @@ class Referee:
             b_ub=-fixed,
             A_eq=coo_array((np.ones(len(unknowns)), (owners, unknowns))),
             b_eq=np.ones(owners.max() + 1),
+            # The default takes minutes when thousands of points are tied.
+            method="highs-ipm",
+            options={"presolve": False, "time_limit": LONGEST_SEARCH},
         )
         if not solution.success:
             return None

@@ -92,6 +92,15 @@ def test_a_bare_nan_from_the_mean_of_an_empty_list():
     assert mistake.cause == "empty" and mistake.message.startswith("Center 1 is NaN")
 
 
+def test_the_first_of_two_equal_centers_may_be_the_empty_one():
+    assert ka.replay([0, 2], [[0, 0], [np.nan, 1]]).first_mistake.cause == "empty"
+
+
+def test_taking_the_farthest_of_two_is_no_mere_reordering_even_with_ties():
+    history = history_of(np.arange(5)[:, None], [[1], [3]], "farthest", ties="last")
+    assert ka.replay(range(5), history).first_mistake.cause == "farthest"
+
+
 def test_the_marks_are_the_means_that_were_missed():
     run, history = replayed("uncleared")
     beats = scene_of(run).timeline.beats
