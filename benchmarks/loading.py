@@ -14,7 +14,7 @@ from kmeans_anim.table.reader import read_table
 
 CSV_ROWS = (1_000, 1_000_000)
 XLSX_ROWS = (1_000, 50_000)
-REPEATS = 5
+REPEATS = 3
 
 
 def rows() -> Iterator[tuple[str, str, float, float]]:
@@ -25,6 +25,14 @@ def rows() -> Iterator[tuple[str, str, float, float]]:
             np.savetxt(path, _points(count), "%.4f", ",", header="x,y", comments="")
             peer = partial(np.loadtxt, path, delimiter=",", skiprows=1)
             yield f"Load a CSV of {count:,} rows", "numpy.loadtxt", *_medians(path, peer)
+        count = CSV_ROWS[-1]
+        frame = pandas.DataFrame(_points(count), columns=["a", "b"])
+        frame.insert(0, "name", [f"Person {number}" for number in range(count)])
+        frame.loc[::50, "b"] = np.nan
+        frame.to_csv(path, sep=";", decimal=",", index=False)
+        peer = partial(pandas.read_csv, path, sep=";", decimal=",")
+        work = f"Load {count:,} rows with names, gaps and decimal commas"
+        yield work, "pandas.read_csv", *_medians(path, peer)
         path = Path(folder) / "points.xlsx"
         for count in XLSX_ROWS:
             pandas.DataFrame(_points(count), columns=["x", "y"]).to_excel(path, index=False)

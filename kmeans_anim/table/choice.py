@@ -86,13 +86,7 @@ def _usual(table: Table, roles: dict[Column, Role]) -> list[Column]:
             f"None of the columns holds numbers: {listed(map(quoted, names))}. "
             "Add one that does, or name a partly numeric one with --columns."
         )
-    count, labels = len(table.lines), [words_of(name_in(c)) for c in table.columns[0].sample[:3]]
-    is_wide = len(numeric) >= max(5, count**2) and (count <= 3 or not any(table.layout.names))
-    if is_wide or (labels == ["x", "y"] and len(numeric) > 2):
-        raise InputError(
-            f"The table seems to lie sideways, with {counted(count, 'row')} of {len(numeric):,} "
-            "numbers. Give each point a row, or name the columns with --columns 1,2."
-        )
+    _check_upright(table, sum(roles[one] <= Role.SUSPECT for one in numeric))
     measured = [one for one in roles if roles[one] <= Role.RATING]
     picked = numeric[:2]
     if len(measured) > 1 and roles[picked[1]] is Role.RATING:
@@ -105,6 +99,17 @@ def _usual(table: Table, roles: dict[Column, Role]) -> list[Column]:
         or (on_map if set(on_map) & set(picked) else [])
         or sorted(picked, key=lambda column: column.index)
     )
+
+
+def _check_upright(table: Table, width: int) -> None:
+    height = len(table.lines)
+    is_wide = width >= max(5, height**2) and (height <= 3 or not any(table.layout.names))
+    labels = [words_of(name_in(cell)) for cell in table.columns[0].sample[:3]]
+    if is_wide or (labels == ["x", "y"] and width > 2):
+        raise InputError(
+            f"The table seems to lie sideways, with {counted(height, 'row')} of {width:,} "
+            "numbers. Give each point a row, or name the columns with --columns 1,2."
+        )
 
 
 def _pair(columns: list[Column], *names: re.Pattern[str]) -> list[Column]:
@@ -129,7 +134,9 @@ def _note(
     roles: dict[Column, Role], chosen: list[Column], others: list[Column], wants_all: bool
 ) -> str:
     titles = [quoted(column.title) for column in chosen]
-    note = f"Took column{'s' * (len(chosen) > 1)} {listed(titles)}"
+    note = f"Took columns {listed(titles)}"
+    if len(chosen) == 1:
+        note = f"Took column {titles[0]} alone"
     if len(chosen) == 2:
         note = f"Took column {titles[0]} as x and {titles[1]} as y"
     end = len(roles) if wants_all or len(chosen) == 1 else max(one.index for one in chosen)

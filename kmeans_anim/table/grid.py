@@ -1,9 +1,10 @@
 """Rows of cells as they come from a file, and the compact columns in which they are kept."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -65,10 +66,11 @@ class Cells:
     def take(self, rows: Ints | Sequence[int]) -> list[Cell]:
         """Return the cells in `rows`, which ascend."""
         taken: list[Cell] = []
-        ends = np.searchsorted(rows, self.starts)
-        for index in np.flatnonzero(np.diff(ends)).tolist():
-            cells, start = unpacked(self.blocks[index]), self.starts[index]
-            taken += [cells[row - start] for row in rows[ends[index] : ends[index + 1]]]
+        spans = pairwise(bisect_left(rows, start) for start in self.starts)
+        for block, start, (low, high) in zip(self.blocks, self.starts, spans, strict=False):
+            if low < high:
+                cells = unpacked(block)
+                taken += [cells[row - start] for row in rows[low:high]]
         return taken
 
     def texts(self) -> Iterator[tuple[int, str]]:

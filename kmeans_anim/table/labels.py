@@ -19,10 +19,10 @@ _LABELS = {
     "всего сумма разом всього σ ∑ 合计 总计 小计 总和 合計 總計 総計 小計 합계 총계 "
     "| suma soma summa all overall",
     "mean": "mean average avg mittelwert durchschnitt moyenne promedio gemiddelde średnia среднее "
-    "平均 平均值 平均分 均值 평균 | media média средний overall all",
+    "среднийбалл 平均 平均值 平均分 均值 평균 | media média средний overall all",
     "median": "median медиана 中位数 | 50%",
-    "min": "minimum lowest smallest минимум 最小值 最低分 | min low мин",
-    "max": "maximum highest largest максимум 最大值 最高分 | max high макс",
+    "min": "minimum lowest smallest минимум 最小值 最低分 | min low мин worst",
+    "max": "maximum highest largest максимум 最大值 最高分 | max high макс best",
     "count": "count количество | n",
     "sd": "std stdev stddev stdevp standarddeviation стандартноеотклонение 标准差 | sd",
     "variance": "variance дисперсия 方差 | var",
@@ -35,7 +35,7 @@ _PLAIN, _NAMELIKE = (
     for side in (0, 1)
 )
 _PLAIN_WORDS = set().union(*_PLAIN.values())
-_QUALIFIERS = re.compile(r"\b(grand|sub|general|général|общий|значение|value)\b")
+_QUALIFIERS = re.compile(r"\b(grand|sub|class|general|général|общий|значение|value)\b")
 _WORD = re.compile(r"[^\W\d_]+|∑")
 FOOT_ROWS = 15
 
@@ -43,9 +43,9 @@ FOOT_ROWS = 15
 class Label(NamedTuple):
     text: str
     kinds: tuple[str, ...]
-    # "Total" can be nothing but a statistic; "Max" can.
+    # At most one holds. "Total" is plain, "Max" is like a name, and "North total" is partial.
     is_plain: bool = False
-    # Only a part of it names one, as in "North total" and "Total Wine".
+    is_namelike: bool = False
     is_partial: bool = False
 
 
@@ -55,11 +55,11 @@ def find_labels(columns: list[Column], leading: int, rows: Ints) -> dict[int, La
     A label is a row's first filled cell, in the `leading` columns. A row that starts with a
     number may still say "Total" in the table's first column of words.
     """
-    worded = (one for one in columns if not one.is_numeric and any(map(is_word, one.sample)))
+    worded = [one for one in columns if not one.is_numeric and any(map(is_word, one.sample))]
     labels: dict[int, Label] = {}
-    for column in dict.fromkeys([*columns[:leading], next(worded, None)]):
-        found = dict(sorted(_labels_in(column, rows))) if column else {}
-        for before in columns[: column.index] if column and found else ():
+    for column in dict.fromkeys(columns[:leading] + worded[:1]):
+        found = dict(sorted(_labels_in(column, rows)))
+        for before in columns[: column.index]:
             for row, cell in zip(list(found), before.cells.take(list(found)), strict=True):
                 says_total = found[row].is_plain and found[row].kinds == ("sum",)
                 if name_in(cell) and (is_word(cell) or not says_total):
@@ -91,10 +91,10 @@ def _has_plain_word(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _label(text: str) -> Label | None:
-    words = words_of(re.sub(r"\(.*\)", "", text).lower())
+    words = words_of(re.sub(r"\s\(.*\)", "", text).lower())
     whole = _QUALIFIERS.sub("", words).replace(" ", "")
     for vocabulary in (_PLAIN, _NAMELIKE):
         if kinds := tuple(kind for kind, labels in vocabulary.items() if whole in labels):
-            return Label(text, kinds, is_plain=vocabulary is _PLAIN)
+            return Label(text, kinds, vocabulary is _PLAIN, vocabulary is _NAMELIKE)
     kinds = tuple(kind for kind, labels in _PLAIN.items() if labels.intersection(words.split()))
     return Label(text, kinds, is_partial=True) if kinds else None

@@ -72,7 +72,8 @@ class _Shape:
         numbers -= numbers == 1 and any(is_year(n.value) for n in map(number_in, row) if n)
         is_wordy = words > numbers and words >= len(set(self.numeric) - {0}) / 2
         is_title = len(_filled(row)) == 1 < self.filled and (name_in(row[0]) or self.filled > 2)
-        return is_wordy and not is_title and not (is_comment(row) and len(row) == 1)
+        is_series = row == ["", "0"]  # As pandas writes one.
+        return is_series or (is_wordy and not is_title and not (is_comment(row) and len(row) == 1))
 
     def is_complete(self, row: Row) -> bool:
         return self.is_names(row) and len(set(_filled(row))) >= self.filled
@@ -176,8 +177,11 @@ def _are_names(line: int, row: Row, below: list[Row], shape: _Shape, header: boo
     steps = {after - before for before, after in pairwise(labels)}
     whole = sum(value.is_integer() for value in under) / len(under)
     has_index = not name_in(row[0]) and all(name_in(other[0]) for other in below)
-    if not steps or min(steps) <= 0 <= max(steps):
-        return not steps and has_index and labels == [0]
+    if not steps:  # One column, under a year that is nothing like its values.
+        is_apart = whole < 0.5 or max(under) < labels[0] / 2 or min(under) > labels[0] * 2
+        return is_year(labels[0]) and is_apart and any(map(is_word, row))
+    if min(steps) <= 0 <= max(steps):
+        return False
     if all(map(is_year, labels)):
         is_doubtful = max(map(abs, steps)) <= 10
         is_apart = whole < 0.5 or not min(under) <= labels[0] <= max(under)

@@ -70,17 +70,14 @@ def value_notes(chosen: list[Column], points: Floats) -> Iterator[str]:
 
 
 def _likely_codes(values: Floats) -> Iterator[float]:
-    """Yield a round extreme that recurs far from the rest, or alone below zero."""
+    """Yield an extreme like -200, 0 or 999 that recurs far from the rest, or alone below zero."""
     for code in (float(values.min()), float(values.max())):
-        is_round = code.is_integer() or re.fullmatch(r"-?9+\.9+", str(code))
-        if (
-            is_round
-            and np.count_nonzero(values == code) > 1
-            and len(rest := values[values != code])
-        ):
+        if 1 < np.count_nonzero(values == code) < len(values) - 2:
+            rest = values[values != code]
             low, high = rest.min(), rest.max()
-            is_far = max(low - code, code - high) > high - low or (
-                code < 0 <= low and low - code > 1
-            )
-            if is_far and ((low < rest) & (rest < high)).any():
+            gap = max(low - code, code - high)
+            is_typical = re.fullmatch(r"-\d+|0|-?9[9.]*[89]|6553\d|3276\d", text_of(code))
+            is_far = gap > (1 if is_typical else 10) * (high - low)
+            is_alone = is_typical and code < 0 <= low and gap > 1
+            if (is_far or is_alone) and ((low < rest) & (rest < high)).any():
                 yield code

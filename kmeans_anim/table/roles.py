@@ -32,15 +32,16 @@ LONGITUDE = re.compile(r"(.* )?(lon|long|lng|longitude|longitud|längengrad|до
 LATITUDE = re.compile(r"(.* )?(lat|latitude|latitud|breitengrad|широта|纬度)( deg.*)?")
 _NAME = re.compile(r"(.* )?(name|nom|nombre|имя|фио|фамилия|название)( \d+)?|姓名|名称|名字")
 _IDENTIFIER = re.compile(
-    r"(.* )?(id|uid|nr|ид)|(id|ид) .*|(row|user|customer|student|object)id|#|.* no|no( п п)?"
+    r"(.* )?(id|uid|nr|ид|code|код|zip|postcode|phone)|(id|ид|код) .*|#|.* no|no( п п)?"
+    r"|(row|user|customer|student|object)id"
     r"|(row|serial|case|roll|student|customer|order|sample|item|record|account) (num|number|#)"
     r"|student|customer|patient|participant|subject|respondent|name( \d+)?"
     r"|index|idx|row|row ?names?|unnamed 0|номер( .*)?|.*(编号|序号|学号|編號|番号)"
 )
 _CATEGORY = re.compile(
     r"(.* )?(class|label|target|category|type|group|species|variety|cultivar|sex|gender|region"
-    r"|channel|segment|outcome|code|zip|postcode|phone|klasse|classe|clase|класс|метка|группа"
-    r"|категория|тип|пол|код)|labels|код .*|.*(类别|标签|类型|分类|性别)"
+    r"|channel|segment|outcome|klasse|classe|clase|класс|метка|группа"
+    r"|категория|тип|пол)|labels|.*(类别|标签|类型|分类|性别)"
 )
 _DATE = re.compile(r"(.* )?(date|datum|fecha|дата|timestamp)( .*)?|.*日期")
 _YEAR = re.compile(r"year|yr|jahr|année|año|год|年份?")
@@ -70,7 +71,7 @@ def find_roles(table: Table) -> dict[Column, Role]:
         elif _IDENTIFIER.fullmatch(name) or (column is first and not name and any(names)):
             roles[column] = Role.IDENTIFIER
         else:
-            roles[column] = Role.LABEL if _CATEGORY.fullmatch(name) else _by_values(column, name)
+            roles[column] = _by_values(column, name)
 
     # Two or three levels are codes, unless such columns are what the table is made of.
     ratings = [column for column, role in roles.items() if role is Role.RATING]
@@ -80,9 +81,11 @@ def find_roles(table: Table) -> dict[Column, Role]:
 
 
 def _by_values(column: Column, name: str) -> Role:
-    """Judge a column of whole numbers whose name says nothing."""
+    """Judge a column of whole numbers."""
     values, levels = column.sampled_numbers, np.unique(column.sampled_numbers)
-    leading = to_floats(column.cells.blocks[0])
+    if _CATEGORY.fullmatch(name) and (len(levels) <= 0.8 * len(values) or levels[-1] < 10):
+        return Role.LABEL
+    leading = to_floats(column.cells.take(range(50)))
     leading = leading[np.isfinite(leading)]
     if len(leading) >= 3 and np.mean(np.diff(leading) == 1) >= 0.8:
         # Ages and years also go up in ones, but start elsewhere.
@@ -90,7 +93,7 @@ def _by_values(column: Column, name: str) -> Role:
             return Role.IDENTIFIER
         if leading[0] in (0, 1) or (leading[0] > 100 and not is_year(leading[0])):
             return Role.SUSPECT
-    is_long_code = levels[0] >= 1e7 and len({len(f"{value:.0f}") for value in levels[[0, -1]]}) == 1
+    is_long_code = len(levels) > 3 and levels[0] >= 1e7 and np.ptp(np.log10(levels) // 1) == 0
     if is_long_code or (_YEAR.fullmatch(name) and all(map(is_year, levels.tolist()))):
         return Role.SUSPECT
     are_few = 2 <= len(levels) <= min(10, len(values) / 3) and np.ptp(levels) == len(levels) - 1

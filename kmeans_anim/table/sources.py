@@ -24,12 +24,16 @@ _POINTS_LINE = re.compile(rf"{POINTS_LINE}(?: in ([1-9]\d{{0,3}})-D)?")
 _SEP_LINE = re.compile(r'"?sep=([\t ,;:|~^])"?[,;\t ]*', re.IGNORECASE)
 _ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\{?)""", re.IGNORECASE)
-_JSON = re.compile(r'\s*+(?:\[\s*+[\[{]|\{\s*+"|\[[-+\d\s.,eE]++\]\s*+\Z)')
+_JSON = re.compile(r'(?:(?:```|//).*\n)?\s*+(?:\[\s*+[\[{]|\{\s*+"|\[[-+\d\s.,eE]++\]\s*+\Z)')
+_PICTURE = re.compile(
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(hei|mif|avi)",
+    re.DOTALL,
+)
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def open_grid(
-    path: str, encoding: str | None, sheet: str | int | None, decimal: str | None
+    path: str, encoding: str | None, sheet: str | int | None, decimal: str | None = None
 ) -> Grid:
     """Return the rows of the file at `path`, or of standard input for "-"."""
     shown = "Standard input" if path == "-" else f"'{printable(path)}'"
@@ -38,6 +42,8 @@ def open_grid(
         return workbook_grid(content, shown, sheet)
     if re.match(rb"MATLAB \d\.\d MAT", content):
         return matlab_grid(content, shown, sheet)
+    if _PICTURE.match(content):
+        raise InputError(f"{shown} is a picture; to cluster its colours, use kmeans-anim photo.")
     if not content:
         raise InputError(f"{shown} is empty. Give a table of numbers.")
     if sheet is not None:
@@ -81,7 +87,7 @@ def _decode(content: bytes, shown: str, encoding: str | None) -> str:
             else webencodings.decode(content, "utf-8", "strict")[0]
         )
     except UnicodeError:
-        if not encoding and _CONTROLS.search(content[:65536].decode("latin-1")):
+        if not encoding and re.search(rb"\A%PDF|[\x00-\x08\x0e-\x19]", content[:65536]):
             raise not_a_table from None
         raise InputError(
             f"{shown} is not {printable(encoding or 'UTF-8')} text. Name its encoding with "
@@ -152,4 +158,6 @@ def _whole_number(digits: str) -> Cell:
 def _json_cell(value: Any) -> Cell:
     if isinstance(value, float):
         return value
-    return "" if value is None else text_of(value).replace(JOINT, "")
+    # JSON can spell half of a surrogate pair, which cannot be printed.
+    text = "" if value is None else text_of(value).encode(errors="replace").decode()
+    return text.replace(JOINT, "")

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from statistics import mode, multimode
 from typing import Any, cast
 
@@ -72,7 +72,7 @@ def find_delimiter(lines: list[str], decimal: str | None) -> str:
     if good == ["\t", " "]:
         by_tabs, by_spaces = (len(set(map(filled_width, tables[one]))) for one in good)
         return " " if by_spaces == 1 < by_tabs else "\t"  # Runs of tabs may line the columns up.
-    return good[0] if good else ","
+    return next(chain(good, (one for one in "\t;" if one in "".join(lines[:1]))), ",")
 
 
 def _trial_lines(lines: list[str]) -> list[str]:

@@ -127,8 +127,9 @@ def read_rows(grid: Grid, header: bool | None, decimal: str | None) -> Table:
     table = Table(grid, layout, decimal)
     columns = _gather(table, blocks)
 
-    spread = np.arange(0, len(table.lines), len(table.lines) // _SAMPLED_ROWS | 1)
-    spread = np.setdiff1d(spread, table.comments)
+    # An odd stride meets both kinds of row where they alternate.
+    stride = len(table.lines) // _SAMPLED_ROWS | 1
+    spread = sorted(set(range(0, len(table.lines), stride)) - set(table.comments))
     samples = [cells.take(spread) for cells in columns]
     # Footnotes and repeated headers hold no number, and say nothing about the columns.
     telling = [any(map(number_in, row)) for row in zip(*samples, strict=True)]

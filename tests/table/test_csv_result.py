@@ -107,3 +107,42 @@ def test_points_read_back_bit_for_bit(tmp_path_factory, points, columns, is_labe
     data = Dataset(as_points(points), columns, classes=classes)
     _, back = written(tmp_path_factory.getbasetemp(), data, {"k=2": codes} if is_labelled else {})
     assert (back.points.tobytes(), back.columns) == (data.points.tobytes(), columns)
+
+
+@pytest.mark.parametrize(
+    "source", ["a,b,c\n1.5,2,7\n3,NA,1\n4,5.5,2\n", "a;b;c\n1,5;2;7\n4;5,5;2\n"]
+)
+def test_a_profile_adds_floats_that_are_no_measurements(tmp_path, source):
+    added = {"cluster": [0, 1], "distance": [1.234, 2.5], "silhouette_sampled": [np.nan, -0.25]}
+    data = table(tmp_path, source, columns="all")
+    for _ in range(2):
+        lines, _ = written(tmp_path, data, added)
+        data = read_table(tmp_path / "result.csv", columns="all")
+        assert (data.points.tolist(), data.other_columns()) == ([[1.5, 2, 7], [4, 5.5, 2]], {})
+    assert lines[1].endswith((",0,1.234,", ";0;1,2340;"))
+    assert lines[-1].endswith((",1,2.5,-0.25", ";1;2,5;-0,25"))
+
+
+@pytest.mark.parametrize(("keep_totals", "count"), [(True, 4), (False, 3)])
+def test_a_result_settles_its_doubtful_rows(tmp_path, keep_totals, count):
+    data = table(tmp_path, "n,a,b\nA,1,5\nB,4,2\nC,7,7\nTotal,2,3\n", keep_totals=keep_totals)
+    assert len(written(tmp_path, data, {"cluster": [0] * count})[1]) == count
+
+
+@given(st.data(), st.integers(1, 5), st.integers(1, 12))
+def test_saved_points_of_any_width_read_back_exactly(tmp_path_factory, source, width, count):
+    def several(values, size, **options):
+        return source.draw(st.lists(values, min_size=size, max_size=size, **options))
+
+    titles = st.sampled_from(["x", "y", "a", "id", "lat", "lon", "class", "name", "2019", "# b"])
+    names = several(st.sampled_from(["Ann", "Total", "=Max", "7", "Lee, Li", "# 1"]), count)
+    classes = Classes("quality", ("3", "5"), np.arange(count) % 2)
+    points = [several(VALUES, width) for _ in range(count)]
+    data = Dataset(points, several(titles, width, unique=True), classes=classes, names=names)
+    path = tmp_path_factory.getbasetemp() / "saved.csv"
+    write_csv(path, data, {})
+    for columns in (None, "all"):
+        back = read_table(path, columns=columns, truth="quality")
+        assert (back.points.tobytes(), back.columns) == (data.points.tobytes(), data.columns)
+        assert list(back.names) == names
+        assert back.classes.codes.tolist() == classes.codes.tolist()

@@ -27,7 +27,13 @@ def read(tmp_path):
         ("lfd", "1 2 3 4", False),
         ("pupil", "1001 1002 1003 1004", False),
         ("age", "18 19 20 21", True),
-        ("year", "1990 1991 1992 1993", True),
+        ("year", "1990 1991 1992 1993", False),
+        ("built", "1990 1991 1992 1993", True),
+        ("target", "100 120 150 90", True),
+        ("Class", "7 7 9 9", False),
+        ("zone", "1 2 3 4 " * 3, False),
+        ("card", "7100004312 7100000457 7100002981 7100001120", False),
+        ("class", "1.5 0.2 3.5 9", True),
         ("income", "15 16 19 40", True),
         ("humid", "40 55 31 70", True),
         ("No. of rooms", "3 1 4 2", True),
@@ -41,12 +47,13 @@ def test_ids_are_passed_over_and_measurements_are_not(read, name, values, is_tak
 
 def test_counting_numbers_serve_when_named_x_or_when_nothing_else_does(read):
     assert read("x,y,class\n1,5,0\n2,3,1\n3,9,0\n").columns == ("x", "y")
-    assert read("id,a\n1,5\n2,3\n3,9\n").columns == ("id", "a")
+    assert read("day,a\n1,5\n2,3\n3,9\n").columns == ("day", "a")
 
 
 def test_the_choice_is_reported(read):
     assert read("id,a,b,c\n1,5,2,0\n2,3,4,0\n").notes == (
-        "Took column 'a' as x and 'b' as y, passing over 'id'; --x and --y choose others.",
+        "Took column 'a' as x and 'b' as y, passing over 'id';"
+        " --x and --y choose others, and --columns all takes all 3.",
     )
 
 
@@ -95,10 +102,15 @@ def test_repeated_headers_comments_and_footnotes_are_no_points(read, header):
         ("a;b\n1,234;2\n0,125;3\n", [1.234, 0.125]),
         ("a;b\n1.234;2,5\n980;3\n", [1234, 980]),
         ("a;b\n1.234,5;2\n1\u202f000,25;3\n", [1234.5, 1000.25]),
-        ("a;b\n1'234.5;2\n3-;3\n", [1234.5, -3]),
+        ("a;b\n1'234.5;2\n(3);3\n", [1234.5, -3]),
         ("a;b\n1,5E+03;2\n-1,234e-2;3\n", [1500, -0.01234]),
         ("a;b\n12,5 €;2\n-3 €;3\n", [12.5, -3]),
         ("a,b\n1.234,2\n5.678,3\n", [1.234, 5.678]),
+        ('a,b\n"$30,000",2\n"$5,500",3\n', [30000, 5500]),
+        ("a,b\n1 year,2\n3 years,3\n4,1\n", [1, 3, 4]),
+        ("a,b\n4-,3\n5,4\n3+,1\n4,2\n", [5, 4]),
+        ("a,b\n5 m,3\n5,4\n4,2\n", [5, 4]),
+        ("a;b\n" + "1.234;2\n" * 2000 + "0,5;3\n", [1234] * 2000 + [0.5]),
         ("a;b\n1,5;2\n2.5;3\n", [1.5, 2.5]),
     ],
 )
@@ -122,77 +134,6 @@ def test_numbers_that_only_the_decimal_option_settles(read, text, point, comma):
     assert read(text, decimal=",").points[1, 0] == comma
 
 
-BODY = "n,a,b\nAnn,12.5,40\nBob,7.25,31\nCy,9,55\nDi,3.5,18\n"
-
-
-@pytest.mark.parametrize(
-    "foot",
-    [
-        "Total,32.25,144",
-        "TOTAL:,30,100",
-        "Grand total (n = 4),8.5,33",
-        "Итого по классу,32.25,144",
-        "合计,32.25,144",
-        "Yhteensä,32.25,144",
-        ",32.25,144",
-        ",8.06,36",
-        "Mean,8.1,36",
-        "Class average,8.06,36",
-        "Total sales,32.25,37.2",
-        "Sum,32.25,144\nAverage,8.0625,36\nMax,12.5,55\nMedian,8.125,35.5\nSD,3.74,15.6",
-        "Total,32.25,144\nSource: survey",
-    ],
-)
-def test_totals_are_left_out(read, foot):
-    data = read(f"{BODY}{foot}\n")
-    assert data.points.sum(axis=0).tolist() == [32.25, 144]
-    assert data.skipped[0] == 6
-    assert "of totals or averages: line" in data.notes[-1]
-    assert len(read(f"{BODY}{foot}\n", keep_totals=True)) > 4
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "a,b\n12.5,40\n7.25,31\n9,55\n3.5,18\n32.25,144\n",
-        "a,b\n12.5,40\n7.25,31\n9,55\n3.5,18\n\n32.25,144\n",
-        BODY.replace("b\nAnn", "b\nWorld,32.25,144\nAnn"),
-        BODY.replace("Cy", "North total,19.75,71\nCy") + "South total,12.5,73\nTotal,32.25,144",
-        BODY.replace("Cy", "Subtotal,19.75,71\nCy") + "Subtotal,12.5,73\n",
-    ],
-)
-def test_totals_without_a_label_on_top_or_between_groups(read, text):
-    assert read(text).points.sum(axis=0).tolist() == [32.25, 144]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        BODY + "Total Wine,11,20\n",
-        BODY + "TotalEnergies,90,200\n",
-        BODY + "Max,11,20\n",
-        BODY.replace("Bob", "Total"),
-        BODY.replace("Bob", "Average").replace("Di", "Average"),
-        "a,b\n0,0\n0,1\n1,0\n1,1\n",
-        "a,b\n1,1\n2,2\n3,3\n6,6\n",
-        "a,b\n0,0\n0,2\n2,0\n2,2\n1,1\n",
-        "a,b\n" + "1.25,3.75\n" * 9,
-    ],
-)
-def test_real_rows_that_resemble_totals_are_kept(read, text):
-    assert len(read(text)) == text.count("\n") - 1
-
-
-def test_subtotals_in_a_large_file(read):
-    group = "".join(f"row,{index % 7},2\n" for index in range(35_000)) + "Subtotal,105000,70000\n"
-    assert read("n,a,b\n" + group * 2).skipped == (35_002, 70_003)
-
-
-def test_a_category_named_average_in_a_large_file(read):
-    rows = "".join(f"{grade},1.5,2\n" for grade in ["Average", "Good", "Poor"] * 20_000)
-    assert read("n,a,b\n" + rows + "Good,3,4\n" * 20 + "Average,5,6\n").skipped == ()
-
-
 def test_text_classes(read):
     data = read("k,a,b\n oak,1,2\nelm,NA,2\nNA,3,5\nfir ,4,1\noak,2,9\n", truth="K")
     assert (data.classes.column, data.classes.names) == ("k", ("oak", "fir"))
@@ -203,19 +144,6 @@ def test_numeric_classes_are_sorted_and_never_an_axis(read):
     data = read("k,a,b\n10,1.5,2\n2.0,3,5\n2,4,1\n", truth=1)
     assert (data.columns, data.classes.names) == (("a", "b"), ("2", "10"))
     assert data.classes.codes.tolist() == [1, 0, 0]
-
-
-def test_a_word_to_the_right_of_the_numbers_does_not_make_a_total(read):
-    data = read("name,a,b,,\nAnn,52,43,,Mean\nBob,70,11,,\nCat,33,90,,\nDan,61,58,,Total\n")
-    assert len(data) == 4
-    assert len(read("a,b,rating\n52,43,Poor\n70,11,Good\n33,90,Fair\n61,58,Average\n")) == 4
-
-
-@pytest.mark.parametrize(
-    ("label", "count"), [("  Points Possible", 3), ("Max points", 3), ("Max", 4), ("Ann", 4)]
-)
-def test_a_row_of_full_marks_is_not_a_student(read, label, count):
-    assert len(read(f"name,a,b\n{label},10,20\nBob,7,15\nCat,8,12\nDan,10,19\n")) == count
 
 
 @pytest.mark.parametrize("row", ["<0.1,<0.5", "1.5*,2.0*", "1.5 ± 0.1,2.0 ± 0.2", "<1,n.d."])
@@ -234,7 +162,7 @@ def test_areas_are_read(read, text):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("a,b\n158,795 big crates\n314,547 big crates\n", "'a', 'b'"),
+        ("a,b\nx158,795crates\nx314,547crates\n", "'a', 'b'"),
         ("(2, 10)\n(2, 5)\n", "brackets"),
     ],
 )

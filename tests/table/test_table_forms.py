@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 import xlwt
+from scipy.io import savemat
 
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.reader import read_table
@@ -55,6 +57,13 @@ NAMED = {
     "signs and units": "a;b\n$1.50;20 %\n(2.25);31%\n$4;17.5%\n",
     "typographic": "a,b\n１．５,2e1\n−2.25,+31\n4.,17.5\xa0\n",
     "dates": "day;a;b\n01.03.1958;1,5;20\n01.04.1958;-2,25;31\n01.05.1958;4;17,5\n",
+    "ARFF": "% Dots\n@RELATION dots\n@attribute kind {4,7}\n@attribute 'the name' string\n"
+    "@attribute a real\n@attribute b numeric\n\n@DATA\n4,'Lee, Ann',1.5,20\n% 1,2\n"
+    "7,'O\\'Neil',-2.25,31\n4,?,4,17.5\n",
+    "JSON records": '[{"a": 1.5, "b": 20}, {"b": 31, "a": -2.25, "ok": true},'
+    '{"a": "4", "b": 17.5, "tags": [1]}]',
+    "JSON in a wrapper": '{"n": 3, "rows": [["a", "b"], [1.5, 20], [-2.25, 31], [4, 17.5]]}',
+    "JSON lines": '{"a": 1.5, "b": 20}\n{"a": -2.25, "b": 31}\n{"a": 4, "b": 17.5}\n',
     "serial dates": "Date,a,b\n45293,1.5,20\n45300,-2.25,31\n45411,4,17.5\n",
 }
 
@@ -122,14 +131,66 @@ def test_aligned_names_may_hold_spaces(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("gbk", "密度"), ("cp1251", "Рост"), ("cp1252", "Höhe"), ("utf-16", "é")]
+    ("encoding", "name"), [("gbk", "密度"), ("cp1251", "Рост"), ("cp1252", "Höhe")]
 )
 def test_other_encodings_are_named_not_guessed(tmp_path, encoding, name):
     path = saved(tmp_path, NAMED["comma"].replace("a", name).encode(encoding))
-    with pytest.raises(InputError, match=r"--encoding \(usually gbk, cp1251, cp1252 or utf-16"):
+    with pytest.raises(InputError, match=r"--encoding \(usually gbk, cp1251 or cp1252"):
         read_table(path)
     data = read_table(path, encoding=encoding)
     assert (data.points.tolist(), data.columns) == (POINTS, (name, "b"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_its_mark_reads_unasked(tmp_path, encoding):
+    path = saved(tmp_path, ("\ufeff" + NAMED["tabs"]).encode(encoding))
+    assert read_table(path).points.tolist() == POINTS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a\n1.5\n20\n-4\n",
+        "1.5\n20\n-4\n",
+        "Results\n\nWeight in week 1\n1.5\n20\n-4\n",
+        "name;a\nAnn;1,5\nBob;20\nCy;-4\n",
+        "id,a\n1,1.5\n2,20\n3,-4\n",
+        ",0\n0,1.5\n1,20\n2,-4\n",
+        "a\ncm\n1.5\n20\n-4\n",
+        "a\n1.5 kg\n20 kg\n-4 kg\n",
+        "name,2020\nAnn,1.5\nBob,20\nCy,-4\n",
+        "[1.5, 20, -4]",
+        '[{"\\ud800": 1.5}, {"\\ud800": 20}, {"\\ud800": -4}]',
+    ],
+)
+def test_one_column(tmp_path, text):
+    data = read_table(saved(tmp_path, text))
+    assert (data.points.tolist(), data.skipped) == ([[1.5], [20], [-4]], ())
+
+
+def test_one_column_with_decimal_commas(tmp_path):
+    data = read_table(saved(tmp_path, "a\n1,5\n20\n2,25\n"), decimal="comma")
+    assert data.points.tolist() == [[1.5], [20], [2.25]]
+
+
+def test_matlab_gives_its_largest_matrix(tmp_path):
+    savemat(tmp_path / "a.mat", {"k": 3, "y": [0, 1, 1], "X": POINTS, "title": "dots"})
+    data = read_table(tmp_path / "a.mat")
+    assert data.points.tolist() == POINTS and "--sheet chooses another: 'y'" in data.notes[0]
+    assert read_table(tmp_path / "a.mat", sheet="y").points.tolist() == [[0], [1], [1]]
+
+
+def test_a_stray_far_cell_is_named_and_spoils_no_other_sheet(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet("Clean")):
+        for row in POINTS:
+            sheet.append(row)
+    book.active["XFD1048576"] = "note"
+    book["Clean"]["XFD1048576"].number_format = "0.00"
+    book.save(tmp_path / "far.xlsx")
+    with pytest.raises(InputError, match="XFD1048576"):
+        read_table(tmp_path / "far.xlsx")
+    assert read_table(tmp_path / "far.xlsx", sheet="Clean").points.tolist() == POINTS
 
 
 def test_standard_input(monkeypatch):
@@ -145,7 +206,9 @@ def test_workbooks(tmp_path, suffix):
     frame.insert(0, "when", pd.date_range("2024-01-30", periods=4))
     frame.insert(1, "passed", [True, False, True, True])
     with pd.ExcelWriter(path) as book:
-        pd.DataFrame({"Read me": ["Measured in May"]}).to_excel(book, sheet_name="Notes")
+        pd.DataFrame({"Read me": ["Measured in May"]}).to_excel(
+            book, sheet_name="Notes", index=False
+        )
         frame.to_excel(book, sheet_name="Data", startrow=2, startcol=1, index=False)
     with pytest.raises(InputError, match=r"Sheet 'Notes'.*--sheet with 'Data'"):
         read_table(path)

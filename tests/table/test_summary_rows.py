@@ -1,0 +1,186 @@
+"""No real row is lost as a total, and no total becomes a point."""
+
+import random
+import statistics
+from collections import Counter
+
+import pytest
+
+from kmeans_anim.errors import InputError
+from kmeans_anim.table import reader, sources
+
+BODY = "n,a,b\nAnn,12.5,40\nBob,7.25,31\nCy,9,55\nDi,3.5,18\n"
+TEN = "a,b\n" + "".join(f"{index % 4 + 1},{index % 3 + 2}\n" for index in range(10))
+
+
+@pytest.fixture
+def read(monkeypatch):
+    def read(text, **options):
+        monkeypatch.setattr(sources, "_read_bytes", lambda *_: text.encode())
+        return reader.read_table("table.csv", **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY + "Total,32.25,144",
+        BODY + "Grand total (n = 4):,32.25,144",
+        BODY + "Итого по классу,32.25,144",
+        BODY + "合计,32.25,144",
+        BODY + "Mean,8.1,36",
+        BODY + "Class average,8.06,36",
+        BODY + "Sum,32.25,144\nAverage,8.0625,36\nMax,12.5,55\nMedian,8.125,35.5\nSD,3.74,15.6",
+        BODY + "Min,3.5,18\nMax,12.5,55\nMean,8.06,36\nRange,9,37",
+        BODY + "Average,8.06,36\nHighest,12.5,55\nLowest,3.5,18\nSt. Dev.,9,9",
+        BODY + "count,4,4\nmean,8.0625,36\nstd,3.74,15.6\n25%,6.3,27.75\nmax,12.5,55",
+        BODY + "Min,3.5,18\nMax,12.5,55",
+        BODY + "Total,32.25,144\nSource: survey",
+        BODY.replace("Ann", "Total,32.25,144\nAnn"),
+        BODY.replace("Ann", "Points Possible,20,60\nAnn"),
+        BODY.replace("Cy", "North total,19.75,71\nCy") + "South total,12.5,73\nTotal,32.25,144",
+        BODY.replace("Bob", "East total,12.5,40\nBob") + "West total,19.75,104",
+        BODY.replace("Cy", "Subtotal,19.75,71\nCy") + "Subtotal,12.5,73\n",
+        BODY.replace("Cy", "Average,9.875,35.5\nCy") + "Average,6.25,36.5\n",
+        "id,n,a,b\n1,A,12.5,40\n2,B,7.25,31\n3,C,12.5,73\n,Total,32.25,144",
+        "id,a,b\n1,12.5,40\n2,7.25,31\n3,12.5,73\nTotal,32.25,144",
+        "a,b,state\n12.5,40,A\n7.25,31,B\n12.5,73,C\n32.25,144,Total",
+    ],
+)
+def test_summaries_are_left_out(read, text):
+    data = read(text)
+    assert data.points.sum(axis=0).tolist() == [32.25, 144]
+    assert "of totals or averages: line" in data.notes[-1]
+    assert len(read(text, keep_totals=True)) > len(data)
+
+
+def test_an_unlabelled_sum_of_ten_rows_is_left_out(read):
+    assert read(TEN + "23,29").skipped == (12,)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (BODY + "TOTAL:,30,100", 6),
+        (BODY.replace("Cy", "Total,1,2\nCy"), 4),
+        (BODY + "Average,5,5", 6),
+        (BODY + "Total sales,32.25,37.2", 6),
+        (BODY + "Max,12.5,55", 6),
+        (BODY + ",32.25,144", 6),
+        (BODY + ",8.06,36", 6),
+        (BODY + "World,32.25,144", 6),
+        (BODY.replace("Ann", "World,32.25,144\nAnn"), 2),
+        ("a,b\n12.5,40\n7.25,31\n9,55\n3.5,18\n32.25,144\n", 6),
+    ],
+)
+def test_a_row_that_could_be_either_stops_the_reading(read, text, line):
+    with pytest.raises(InputError, match=f"Line {line} .*--drop-totals.*--keep-totals"):
+        read(text)
+    assert len(read(text, keep_totals=True)) == 5
+    assert read(text, keep_totals=False).skipped == (line,)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY + "Total Wine,11,20\n",
+        BODY + "Total Wine,90,200\n",
+        BODY + "Max,11,20\n",
+        BODY + "Suma,11,20\n",
+        BODY.replace("Ann", "Max,12.5,55\nAnn"),
+        BODY.replace("Bob", "Average").replace("Di", "Average"),
+        "name,a,b,passed\nAnn,2,4,Y\nBob,5,2,Y\nCy,2,2,N\n",
+        "name,kind,a,b\nAnn,Part,2,4\nBob,Part,5,2\nCy,Total,7,6\n",
+        "a,b,rating\n52,43,Poor\n70,11,Good\n61,27,Average\n",
+        "name,a,b,,\nAnn,52,43,,Mean\nBob,70,11,,\nCat,33,90,,\nDan,61,58,,Total\n",
+        "a,b\n0,0\n0,1\n1,0\n1,1\n",
+        "a,b\n1,2\n2,3\n3,1\n4,4\n5,5\n15,15\n",
+        "a,b\n0,0\n0,2\n2,0\n2,2\n1,1\n",
+        "a,b\n" + "1.25,3.75\n" * 12,
+    ],
+)
+def test_real_rows_that_resemble_summaries_are_kept(read, text):
+    assert len(read(text)) == text.count("\n") - 1
+
+
+def test_a_student_called_max_stays_above_the_total(read):
+    assert read(BODY + "Max,11,20\nTotal,43.25,164").skipped == (7,)
+
+
+def test_a_student_called_max_with_the_top_marks_is_not_lost_to_the_average(read):
+    with pytest.raises(InputError, match="Line 6 "):
+        read(BODY + "Max,12.5,55\nAverage,8.95,39.8")
+
+
+def test_one_subtotal_deep_in_a_large_file(read):
+    rows = "".join(f"row,{index % 7},2\n" for index in range(35_000))
+    assert read(f"n,a,b\n{rows}Subtotal,105000,70000\n{rows}").skipped == (35_002,)
+
+
+def test_a_category_named_average_in_a_large_file(read):
+    rows = "".join(f"{grade},1.5,2\n" for grade in ["Average", "Good", "Poor"] * 700)
+    assert read("n,a,b\n" + rows + "Good,3,4\n" * 20 + "Average,5,6\n").skipped == ()
+
+
+PLAIN_NAMES = [*"ABCDEFGHIJKLM", "Ann", "Bob", "Eve", "Ravi", "Li"]
+ODD_NAMES = ["Max", "Min", "N", "Suma", "Soma", "Media", "All", "Total Wine", "Average Joe", "Low"]
+ANSWERS = [["Y", "N"], ["Poor", "Average", "Good"], ["Total", "Partial"], ["Min", "Mean", "Max"]]
+SUMMARIES = {
+    "Total": sum,
+    "Итого": sum,
+    "Suma": sum,
+    "Average": statistics.mean,
+    "Media": statistics.mean,
+    "Median": statistics.median,
+    "Max": max,
+    "Highest": max,
+    "Min": min,
+    "St. Dev.": statistics.stdev,
+    "N": len,
+}
+
+
+def ordinary_rows(rng, odd_names):
+    """Return a small table of ratings, marks or lengths, with a column of answers somewhere."""
+    count, answers = rng.randint(4, 15), rng.choice(ANSWERS)
+    names = rng.sample(ODD_NAMES, odd_names) + rng.sample(PLAIN_NAMES, count - odd_names)
+    rng.shuffle(names)
+    low, high, scale = rng.choice([(1, 5, 1), (1, 5, 1), (30, 100, 1), (10, 99, 10)])
+    numbers = [[rng.randint(low, high) / scale for _ in "ab"] for _ in names]
+    line = rng.choice(["{0},{1:g},{2:g},{3}", "{0},{3},{1:g},{2:g}", "{0},{1:g},{2:g}"])
+    rows = [
+        line.format(name, *pair, rng.choice(answers))
+        for name, pair in zip(names, numbers, strict=True)
+    ]
+    return [line.replace(":g", "").format("name", "a", "b", "answer"), *rows], numbers, line
+
+
+def outcome(read, rows, count):
+    try:
+        difference = len(read("\n".join(rows))) - count
+    except InputError as error:
+        assert "--keep-totals" in str(error), rows
+        return "stopped"
+    return "right" if not difference else "lost a row" if difference < 0 else "took a total"
+
+
+def outcomes(read, seeds, with_summaries):
+    counts = Counter()
+    for rng in map(random.Random, seeds):
+        rows, numbers, line = ordinary_rows(rng, rng.randint(0 if with_summaries else 1, 3))
+        for label in rng.sample(list(SUMMARIES), rng.randint(1, 4)) if with_summaries else ():
+            pair = (round(SUMMARIES[label](column), 2) for column in zip(*numbers, strict=True))
+            rows.append(line.format(label, *pair, ""))
+        result = outcome(read, rows, len(numbers))
+        assert result in ("right", "stopped"), (result, rows)
+        counts[result] += 1
+    return counts
+
+
+def test_ordinary_tables_lose_no_row_and_are_hardly_ever_refused(read):
+    assert outcomes(read, range(10_000), with_summaries=False)["stopped"] < 50
+
+
+def test_true_summaries_never_become_points_and_are_mostly_left_out_unasked(read):
+    assert outcomes(read, range(10_000), with_summaries=True)["stopped"] < 1_500
