@@ -29,7 +29,6 @@ SHAPES = (
     "unscaled",
     "uniform",
 )
-_FEWEST_POINTS = 20
 # A bad start is the worst of this many, or of fewer where the class would have to wait.
 _MOST_STARTS, _FEWEST_STARTS, _DISTANCES = 100, 5, 5_000_000
 
@@ -76,12 +75,12 @@ def bad_start(live: LiveAct) -> str:
 
 
 def next_dataset(live: LiveAct) -> str:
-    """The next shape, with as many points as there are now."""
+    """The next shape, with enough points to show it, and no fewer than now."""
     _panel_settings(live)
     if not live.timeline.panels:
         raise InputError(live.words("no-dataset"))
     now = live.version.data
-    count = len(now) if len(now) >= _FEWEST_POINTS else DEFAULT_POINTS
+    count = max(len(now), DEFAULT_POINTS)
     while True:
         live.shape = (live.shape + 1) % len(SHAPES)
         data = make_points(SHAPES[live.shape], count)

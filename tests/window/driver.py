@@ -1,6 +1,9 @@
 """Works a Window through matplotlib's own events, on a canvas that needs no screen."""
 
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest import mock
 
 import numpy as np
@@ -19,8 +22,11 @@ LOOK = Look(size="640x360")
 EVENTS = {"move": "motion_notify_event", "wheel": "scroll_event"}
 
 
+@cache
 def slide():
-    return ka.lecture(size="640x360").acts[0]
+    with TemporaryDirectory() as folder:
+        (script := Path(folder, "talk.md")).write_text("## A slide\n- of text\n")
+        return ka.lecture(script, size="640x360").acts[0]
 
 
 def small_photo():

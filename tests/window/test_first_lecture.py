@@ -3,7 +3,6 @@
 from unittest import mock
 
 import numpy as np
-import pytest
 from driver import Driver
 from support import ROOT
 
@@ -31,16 +30,12 @@ def test_the_first_lecture_shows_what_it_says(cli):
     assert driver.run is good
 
     box = driver.scene.plots[0].view.box
-    driver.wheel(box.middle, -8)
-    driver.drag((box.left + 15, box.bottom - 15), button=3)
-    driver.press("end")
-    cluster = driver.run.labels[-1]
-    blob, center = good.points[good.labels == cluster], good.centers[cluster]
-    radius = np.linalg.norm(blob - center, axis=1).max()
-    assert np.linalg.norm(driver.run.centers[cluster] - center) > radius
-    outlier = driver.scene.plots[0].points.pixels[-1]
-    driver.drag(outlier, shift=True)
-    assert driver.run.centers == pytest.approx(good.centers)
+    for notches in (13, 16):
+        driver.wheel(box.middle, -notches)
+        driver.drag((box.left + 15, box.bottom - 15), button=3)
+        assert sorted(driver.run.sizes) == [1, 15, 30]
+        driver.press("u", "z")
+        assert driver.run is good
 
-    driver.press("z", *"dddd")
-    assert driver.window.message == "Data set: rings"
+    driver.press(*"dddd")
+    assert np.array_equal(driver.points, ka.generate("rings").points)

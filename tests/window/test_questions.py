@@ -148,7 +148,7 @@ def test_on_a_number_line_centers_and_points_move_along_it():
 
 
 def test_i_and_d_go_through_the_start_methods_and_the_data_sets():
-    driver = Driver.showing(ka.fit(ka.generate("blobs", 60), 3), truth=True)
+    driver = Driver.showing(ka.fit(ka.generate("blobs", 600), 3), truth=True)
     inits, seen = [], {driver.points.tobytes()}
     for _ in INITS:
         driver.press("i", "d")
@@ -156,7 +156,7 @@ def test_i_and_d_go_through_the_start_methods_and_the_data_sets():
         seen.add(driver.points.tobytes())
     assert inits == [*INITS[1:], INITS[0]]
     assert len(seen) == 6
-    assert np.array_equal(driver.points, ka.generate("smiley", 60).points)
+    assert np.array_equal(driver.points, ka.generate("smiley", 600).points)
 
 
 def test_w_shows_the_worst_of_many_starts():
