@@ -1,45 +1,41 @@
-"""Whole commands, against the plain matplotlib recipe and against our own default GIF."""
+"""The default exports, against importing the libraries that they cannot do without.
 
+Set KMEANS_ANIM_EARLIER to a checkout of another version to time its default GIF too.
+"""
+
+import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import av
 from timing import Process, medians, ours
 
-RECIPE = Path(__file__).with_name("plain_recipe.py")
+# Bare matplotlib cannot draw; its Agg renderer is the least that can.
+IMPORTS = ("matplotlib", "matplotlib.backends.backend_agg")
+SUFFIXES = ("gif", "mp4", "pptx", "pdf", "html")
 
 
 def rows():
     with TemporaryDirectory() as name:
         folder = Path(name)
-        yield against_recipe(folder, "Default GIF", "gif", 500, ("pillow", "ffmpeg"), 5)
-        yield against_recipe(folder, "Default MP4", "mp4", 500, ("ffmpeg",), 3)
-        yield against_recipe(folder, "GIF, 100,000 points", "gif", 100_000, ("ffmpeg",), 1)
+        exports = [ours(folder, f"run -o a.{suffix}") for suffix in SUFFIXES]
+        peers = [f"import {module}, typer, rich.console" for module in IMPORTS]
+        times = medians(7, *exports, *(Process(folder, sys.executable, "-c", p) for p in peers))
+        for suffix, export, time in zip(SUFFIXES, exports, times, strict=False):
+            size = (folder / f"a.{suffix}").stat().st_size / 1e6
+            work = f"Default {suffix.upper()} ({size:.2f} MB file, {export.megabytes:.0f} MB)"
+            for peer, peer_time in zip(peers, times[len(exports) :], strict=True):
+                yield work, f"`{peer}`", time, peer_time
+
+        default = exports[0]
+        if earlier := os.environ.get("KMEANS_ANIM_EARLIER"):
+            python = ("env", f"PYTHONPATH={Path(earlier).resolve()}", sys.executable)
+            theirs = Process(folder, *python, "-m", "kmeans_anim", "run", "-o", "earlier.gif")
+            yield "Default GIF", "the earlier version", *medians(11, default, theirs)
         large = ours(folder, "run --points 1000000 --k 8 -o a.gif")
-        times = medians(3, large, ours(folder, "run -o a.gif"))
+        times = medians(3, large, default)
         yield f"GIF, 1,000,000 points, k = 8 ({large.megabytes:.0f} MB)", "our default GIF", *times
-        imports = Process(folder, sys.executable, "-c", "import typer, rich.console")
+        peer = "import typer, rich.console"
+        imports = Process(folder, sys.executable, "-c", peer)
         for line in ("--help", "run --help"):
-            yield (
-                f"`{line}`",
-                "import typer, rich.console",
-                *medians(15, ours(folder, line), imports),
-            )
-
-
-def against_recipe(folder, work, suffix, points, writers, repeats):
-    command, output = ours(folder, f"run --points {points} -o a.{suffix}"), folder / f"a.{suffix}"
-    command()
-    with av.open(output) as video:
-        frames = sum(1 for _ in video.decode(video=0))
-    recipes = [
-        Process(folder, sys.executable, RECIPE, f"plain.{suffix}", writer, frames, points, 5)
-        for writer in writers
-    ]
-    our_time, *peer_times = medians(repeats, command, *recipes)
-    peer_time, writer = min(zip(peer_times, writers, strict=True))
-    facts = (
-        f"{frames} frames, {output.stat().st_size / 1e6:.2f} MB file, {command.megabytes:.0f} MB"
-    )
-    return f"{work} ({facts})", f"plain recipe, {writer} writer", our_time, peer_time
+            yield f"`{line}`", f"`{peer}`", *medians(15, ours(folder, line), imports)

@@ -7,7 +7,7 @@ Suites: exports clustering loading window photo lecture survey
 import sys
 from importlib import import_module
 
-SUITES = ("exports", "clustering", "loading", "window", "photo", "lecture", "survey")
+SUITES = ("exports", "recipe", "clustering", "loading", "window", "photo", "lecture", "survey")
 
 
 def duration(seconds):
