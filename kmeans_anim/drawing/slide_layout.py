@@ -81,7 +81,7 @@ def lay_out(slide: SlideText, box: Box, unit: float) -> SlideLayout:
 
 def advance(span: Span) -> float:
     """How far `span` moves the pen at size 1. An outline alone would not count its spaces."""
-    return outline(f"{span.text}|", span.strong).width - outline("|", span.strong).width
+    return outline(f"|{span.text}|", span.strong).width - outline("||", span.strong).width
 
 
 def _fitted(blocks: Sequence[Paragraph | Formula], box: Box, size: float) -> list[Text | Display]:

@@ -32,7 +32,7 @@ def _paint(slide: SlideText, box: Box, unit: float, theme: Theme, pen: Pen) -> N
             _paint_text(block, theme.ink, accent, pen)
         else:
             path = typeset(block.formula.text).path
-            pen.markers(np.array([block.box.middle]), path, block.size, theme.ink)
+            pen.disc(*block.box.middle, block.size, theme.ink, outline=path)
     if layout.areas.emblem:
         _paint_emblem(layout.areas.emblem, theme, pen)
 
