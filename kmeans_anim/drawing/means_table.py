@@ -115,7 +115,7 @@ class _Painter:
         self.pen.text(edges[0] - 14 * unit, names.middle[1], size_name, 18 * unit, muted, "right")
         for column, left, right in zip(columns, edges, edges[1:], strict=False):
             cell = Box(left, names.top, right, names.bottom).inset(4 * unit, 2 * unit, 4 * unit, 0)
-            lines = _broken(printable(column.name), cell.width / (18 * unit))
+            lines = _broken(printable(column.name), cell.width / (16 * unit))
             self._lines(cell, lines, 18 * unit, "center")
         if all(column.clustered for column in columns):
             return
@@ -144,7 +144,9 @@ class _Painter:
         most = max(1, int(box.height / (size * _TIGHT)))
         lines = [traits[0]]
         for trait in traits[1:]:
-            if width_of(joined := f"{lines[-1]}{separator}{trait}", 0.9 * size) <= box.width:
+            joined = f"{lines[-1]}{separator}{trait}"
+            # The last line may be set a little smaller, to save a trait.
+            if width_of(joined, size if len(lines) < most else 0.85 * size) <= box.width:
                 lines[-1] = joined
             elif len(lines) < most:
                 lines[-1:] = lines[-1] + separator.strip(), trait

@@ -61,7 +61,7 @@ def profile_report(profile: Profile) -> Iterator[Block]:
     ]
     clusters = ["mean", *(f"cluster {cluster}" for cluster in range(run.k)), "all points"]
     differences = [column.explained for column in profile.columns]
-    yield from _readable(clusters, columns, differences, [], "-o FILE.csv labels every row")
+    yield from _readable(clusters, columns, differences, [], "-o FILE.csv has the rest, row by row")
     if not profile.columns[-1].clustered:
         yield Line(f"* {ENGLISH('profile-not-clustered')}")
     yield Line()
