@@ -33,10 +33,21 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def open_grid(
-    path: str, encoding: str | None, sheet: str | int | None, decimal: str | None = None
+    path: str, encoding: str | None, sheet: str | int | None, decimal: str | None
 ) -> Grid:
     """Return the rows of the file at `path`, or of standard input for "-"."""
-    shown = "Standard input" if path == "-" else f"'{printable(path)}'"
+    text = open_content(path, encoding, sheet)
+    if isinstance(text, Grid):
+        return text
+    if _JSON.match(text):
+        return _json_grid(text, _shown(path))
+    lines = text.split("\n")
+    return _arff_grid(lines, _shown(path)) if _ARFF.match(text) else _text_grid(lines, decimal)
+
+
+def open_content(path: str, encoding: str | None, sheet: str | int | None) -> Grid | str:
+    """Return the rows of a binary file, or the text of any other."""
+    shown = _shown(path)
     content = _read_bytes(path, shown)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return workbook_grid(content, shown, sheet)
@@ -45,17 +56,16 @@ def open_grid(
     if _PICTURE.match(content):
         raise InputError(f"{shown} is a picture; to cluster its colours, use kmeans-anim photo.")
     if not content:
-        raise InputError(f"{shown} is empty. Give a table of numbers.")
+        raise InputError(f"{shown} is empty. Give a file with rows in it.")
     if sheet is not None:
         raise InputError(f"{shown} is not a workbook, so it has no sheets. Leave out --sheet.")
     if content.startswith(b"\x93NUMPY"):
         return array_grid(content, shown)
-    text = _decode(content, shown, encoding)
-    del content  # Two copies of a large file are enough.
-    if _JSON.match(text):
-        return _json_grid(text, shown)
-    lines = text.split("\n")
-    return _arff_grid(lines, shown) if _ARFF.match(text) else _text_grid(lines, decimal)
+    return _decode(content, shown, encoding)
+
+
+def _shown(path: str) -> str:
+    return "Standard input" if path == "-" else f"'{printable(path)}'"
 
 
 def _read_bytes(path: str, shown: str) -> bytes:
