@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.table.binary import workbook_grid
 from kmeans_anim.table.cells import name_in
-from kmeans_anim.table.grid import Block, Grid
+from kmeans_anim.table.grid import Block
 from kmeans_anim.table.names import find_name, listed, quoted
-from kmeans_anim.table.sources import _decode, _read_bytes
+from kmeans_anim.table.sources import open_content
 from kmeans_anim.table.splitting import split
 from kmeans_anim.text import printable
 from kmeans_anim.worksheets.exercise import MAX_SHEETS
@@ -69,20 +68,12 @@ def read_roster(
 ) -> Roster:
     """`names` is their column, where its heading does not show that."""
     path = os.fspath(file)
-    content = _content(path, encoding, sheet)
+    content = open_content(path, encoding, sheet)
     blocks = _split(content.split("\n")) if isinstance(content, str) else content.blocks
     cells = ([*map(name_in, row)] for _, block in blocks for row in block)
     rows = [*filter(any, cells)]
     source = path if path == "-" else str(Path(path).absolute())
     return Roster(_distinct(_names(rows, names, header) if rows else ()), source)
-
-
-def _content(path: str, encoding: str | None, sheet: str | int | None) -> Grid | str:
-    shown = quoted(path)
-    content = _read_bytes(path, shown)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return workbook_grid(content, shown, sheet)
-    return _decode(content, shown, encoding)
 
 
 def _split(lines: list[str]) -> Iterator[Block]:
