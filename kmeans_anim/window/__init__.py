@@ -1,1 +1,1 @@
-"""The live window. It only translates events; the classroom decides what they mean."""
+"""The live window. It only translates events; the presentation decides what they mean."""
