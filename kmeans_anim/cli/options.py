@@ -51,7 +51,22 @@ START_LABELS = option(CLUSTERING, "GROUPS", "Start from each point's group, like
 EXPLAIN = flag(OUTPUT, "--explain", "Name the points and print every distance and mean.")
 
 
-class Source(TypedDict, total=False):
+class Reading(TypedDict, total=False):
+    x: Annotated[list[str], option(DATA, "COLUMN", "Across, by name or position from 1.", "--x")]
+    y: Annotated[list[str], option(DATA, "COLUMN", "Up, by name or position from 1.", "--y")]
+    missing: Annotated[list[str], option(FILES, "VALUE", "This number means missing; repeatable.")]
+    sheet: Annotated[str, option(FILES, "NAME", "Worksheet, by name or position.")]
+    encoding: Annotated[str, option(FILES, "NAME", "Such as cp1251.", usual="UTF-8")]
+    decimal: Annotated[str, option(FILES, "MARK", "How to read 1,234: point or comma.")]
+    header: Annotated[
+        bool, flag(FILES, "--header/--no-header", "Whether the first row holds names.")
+    ]
+    keep_totals: Annotated[
+        bool, flag(FILES, "--keep-totals/--drop-totals", "For rows that may be totals.")
+    ]
+
+
+class Source(Reading, total=False):
     file: Annotated[
         str, argument("FILE", "A table, such as a CSV file or a spreadsheet; - is standard input.")
     ]
@@ -65,20 +80,8 @@ class Source(TypedDict, total=False):
     columns: Annotated[
         str, option(DATA, "LIST", "Cluster on these: names, positions or ranges like 3-6, or all.")
     ]
-    x: Annotated[list[str], option(DATA, "COLUMN", "Across, by name or position from 1.", "--x")]
-    y: Annotated[list[str], option(DATA, "COLUMN", "Up, by name or position from 1.", "--y")]
     truth: Annotated[str, option(DATA, "COLUMN", "Show the known classes in this column.")]
     names: Annotated[str, option(DATA, "COLUMN", "What each row is called.")]
-    missing: Annotated[list[str], option(FILES, "VALUE", "This number means missing; repeatable.")]
-    sheet: Annotated[str, option(FILES, "NAME", "Worksheet, by name or position.")]
-    encoding: Annotated[str, option(FILES, "NAME", "Such as cp1251.", usual="UTF-8")]
-    decimal: Annotated[str, option(FILES, "MARK", "How to read 1,234: point or comma.")]
-    header: Annotated[
-        bool, flag(FILES, "--header/--no-header", "Whether the first row holds names.")
-    ]
-    keep_totals: Annotated[
-        bool, flag(FILES, "--keep-totals/--drop-totals", "For rows that may be totals.")
-    ]
 
 
 class Fitting(TypedDict, total=False):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict, cast
 
 from kmeans_anim.cli import options
 from kmeans_anim.cli.command import Entry
-from kmeans_anim.cli.options import OUTPUT, Source, argument, flag, option
+from kmeans_anim.cli.options import OUTPUT, Reading, Source, argument, flag, option
 from kmeans_anim.cli.scenes import load
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import new_file
@@ -45,22 +45,12 @@ class Task(TypedDict, total=False):
     title: Annotated[str, option(OUTPUT, "TEXT", "The heading of each page.")]
 
 
-class Table(TypedDict, total=False):
+class Table(Reading, total=False):
     file: Annotated[str, argument("FILE", "A table of points; without one they are made up.")]
     columns: Annotated[str, option(GIVEN, "LIST", "Cluster on these, by name or position.")]
     names: Annotated[
         str, option(GIVEN, "COLUMN", "The points' names; with no FILE, the students'.")
     ]
-
-
-# The options for awkward files are those of `run`.
-Table.__annotations__.update(
-    {
-        name: hint
-        for name, hint in Source.__annotations__.items()
-        if name in ("x", "y") or hint.__metadata__[0].rich_help_panel == options.FILES
-    }
-)
 
 
 class Destination(TypedDict, total=False):
