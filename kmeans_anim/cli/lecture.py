@@ -1,5 +1,6 @@
 """The `lecture` command."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypedDict
@@ -8,7 +9,7 @@ import kmeans_anim as ka
 from kmeans_anim.cli.command import Entry
 from kmeans_anim.cli.options import OUTPUT, Picture, argument, flag, option
 from kmeans_anim.errors import InputError, NoWindowError
-from kmeans_anim.export.files import checked_outputs, new_file, unwritable
+from kmeans_anim.export.files import checked_outputs, drafts, new_file
 from kmeans_anim.export.terminal import files_written, note, say
 from kmeans_anim.options import Look
 from kmeans_anim.text import printable
@@ -66,13 +67,10 @@ def _copy_script(path: Path, language: str) -> None:
     from kmeans_anim.results.command_line import Command
 
     name = printable(path)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(built_in_script(language))
-    except FileExistsError:
-        raise InputError(f"'{name}' exists, and may hold your edits; choose a new name.") from None
-    except OSError as error:
-        raise unwritable(path, error) from None
+    if os.path.lexists(path):
+        raise InputError(f"'{name}' exists, and may hold your edits; choose a new name.")
+    with drafts() as made:
+        made.for_path(path).write_text(built_in_script(language), encoding="utf-8")
     say(f"Wrote {name}. Edit it, then play it with:")
     say(Command("lecture", {"lang": None if language == Look.lang else language}).line(name))
 

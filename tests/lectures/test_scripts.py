@@ -6,12 +6,15 @@ import pytest
 from driver import Driver
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pptx import Presentation
 
 import kmeans_anim as ka
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.lectures.script import read_pages
 from kmeans_anim.results.slide import Slide
 from kmeans_anim.story.slide_text import Formula, Paragraph, Span
+
+pytestmark = pytest.mark.filterwarnings("ignore:Took column")
 
 SAMPLE = Path(__file__).with_name("script-0.2.0.md")
 LEADS = ["", "# ", "## ", "- ", "  - ", "1. ", "> ", "> > ", "> - ", "    ", "---\n", "$$x$$\n"]
@@ -169,6 +172,12 @@ def test_what_s_prints_can_be_pasted(folder, capsys):
     assert act.look.size is None
 
 
+def test_a_scene_that_waits_for_the_class_can_be_exported(folder):
+    Path("my.md").write_text(scene("run --dataset draw\nrun --points 30 --init click"))
+    ka.lecture("my.md", size="320x240").save("a.pptx")
+    assert len(Presentation("a.pptx").slides) == 3
+
+
 def test_the_lectures_options_overrule_a_scenes_own(folder):
     options = {"theme": "print", "lang": "ru", "size": (640, 480), "ask": True, "pages": "all"}
     text = scene("lesson rings --theme dark --pages last --size 800x600 --pause 2")
@@ -205,7 +214,7 @@ def test_write_copies_the_script_but_never_over_a_file(cli, folder):
     (folder / "my.md").write_text("# Mine")
     assert "exists" in cli("lecture --write my.md", fails=True).output
     assert "leave out" in cli("lecture --write other.md -o a.pdf", fails=True).output
-    assert "Could not write" in cli("lecture --write nowhere/my.md", fails=True).output
+    assert "does not exist" in cli("lecture --write nowhere/my.md", fails=True).output
     assert [path.read_text() for path in folder.iterdir()] == ["# Mine"]
 
 
