@@ -1,7 +1,7 @@
 """Runs kmeans-anim and its peers side by side, and prints the medians as Markdown tables.
 
 Usage: python benchmarks/run.py [SUITE ...]
-Suites: exports clustering loading window photo lecture survey
+Suites: exports recipe clustering loading window photo lecture survey
 """
 
 import sys
