@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict, cast
 
-from kmeans_anim.cli import options
 from kmeans_anim.cli.command import Entry
 from kmeans_anim.cli.options import OUTPUT, Reading, Source, argument, flag, option
 from kmeans_anim.cli.scenes import load
