@@ -33,8 +33,10 @@ class PaintedArtist(Artist):
 class SceneFigure:
     """A figure that shows `moment`, at whatever size it is drawn."""
 
-    def __init__(self, scene: Scene, dpi: int) -> None:
-        self.scene, self.moment = scene, Moment(0)
+    def __init__(
+        self, scene: Scene, dpi: int, pen: Callable[[RendererBase, float], Pen] = Pen
+    ) -> None:
+        self.scene, self.moment, self._pen = scene, Moment(0), pen
         width, height = scene.look.frame_size
         # The sliver keeps a size from rounding down by a pixel.
         self.figure = Figure(((width + 1e-7) / dpi, (height + 1e-7) / dpi), dpi)
@@ -44,7 +46,7 @@ class SceneFigure:
     def _paint(self, renderer: RendererBase, frame: Box) -> None:
         if frame != self.scene.frame:
             self.scene = Scene(self.scene.timeline, self.scene.look, frame)
-        self.scene.picture(self.moment).paint(Pen(renderer, frame.height))
+        self.scene.picture(self.moment).paint(self._pen(renderer, frame.height))
 
 
 def func_animation(scenes: Sequence[Scene]) -> FuncAnimation:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from matplotlib.figure import Figure
 from kmeans_anim.drawing.figure import SceneFigure
 from kmeans_anim.drawing.fonts import coverage
 from kmeans_anim.drawing.lettering import quiet_fonts
+from kmeans_anim.drawing.stamps import StampingPen
 from kmeans_anim.export.frames import Cue
 from kmeans_anim.progress import Advance
 from kmeans_anim.story.narration import sentences
@@ -27,8 +29,7 @@ def _own_style(settings: dict[str, object]) -> Iterator[None]:
         yield
 
 
-def _figures(pages: Sequence[Cue]) -> Iterator[Figure]:
-    stage = SceneFigure(pages[0].scene, dpi=72)
+def _figures(pages: Sequence[Cue], stage: SceneFigure) -> Iterator[Figure]:
     for page in pages:
         stage.scene, stage.moment = page.scene, page.moment
         yield stage.figure
@@ -38,7 +39,8 @@ def write_pdf(path: Path, pages: Sequence[Cue], advance: Advance) -> None:
     first = pages[0].scene
     text = "".join(text for page in pages for text in _texts(page))
     title = first.look.title or first.timeline.subtitle
-    write_figures(path, _figures(pages), title, advance, text)
+    stage = SceneFigure(first, 72, partial(StampingPen, stamps={}))
+    write_figures(path, _figures(pages, stage), title, advance, text)
 
 
 def _texts(page: Cue) -> Iterator[str]:
@@ -68,7 +70,8 @@ def write_figures(
 
 
 def write_svg(paths: dict[int, Path], pages: Sequence[Cue], advance: Advance) -> None:
+    stage = SceneFigure(pages[0].scene, 72)
     with _own_style({"svg.hashsalt": "kmeans-anim"}):
-        for page, figure in zip(pages, _figures(pages), strict=True):
+        for page, figure in zip(pages, _figures(pages, stage), strict=True):
             figure.savefig(paths[page.page], format="svg", dpi=_IMAGE_DPI, metadata={"Date": None})
             advance()

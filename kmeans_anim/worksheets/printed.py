@@ -11,10 +11,10 @@ from kmeans_anim.drawing.figure import PaintedArtist
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING, fit_line, fit_paragraphs, width_of
 from kmeans_anim.drawing.pen import Pen
+from kmeans_anim.drawing.stamps import StampingPen, Stamps
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.results.report import Block, Line, Table
 from kmeans_anim.worksheets.exercise import PAPERS
-from kmeans_anim.worksheets.stamps import StampingPen, Stamps
 
 Painter: TypeAlias = Callable[[Pen], None]
 Page: TypeAlias = Sequence[Painter]
