@@ -13,8 +13,7 @@ from typing import Any, TextIO
 
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import Frame, Sink, cues, frames
-from kmeans_anim.export.pages import at_size, chosen_beats
+from kmeans_anim.export.frames import Frame, Sink, at_size, chosen_beats, cues, frames
 from kmeans_anim.export.patches import Patch
 from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.story import narration
@@ -116,7 +115,10 @@ def _pieces(scene: Scene, index: int) -> dict[str, object]:
     if beat.exhibit:
         boxes = [part.box for part in scene.picture(Moment(index)).parts]
         return {"pieces": _placed(box for box in boxes if box != layout.title), "needed": 2}
-    plots = _placed(layout.plots, 0.5 if len(layout.plots) > 2 else 1) + _placed([layout.key])
+    slack = min(plot.slack for plot in scene.plots)
+    cells = [cell.inset(0, slack, 0, slack) for cell in layout.plots]
+    plots = _placed(cells, 0.5 if len(cells) > 2 else 1)
+    plots += _placed([layout.key and layout.key.moved(0, -slack)])
     return {"pieces": plots + _placed(layout.charts), "needed": len(plots) + bool(beat.table)}
 
 

@@ -11,8 +11,17 @@ from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.export import gif
 from kmeans_anim.export.files import STEP_FIELD, Drafts
-from kmeans_anim.export.frames import Cue, Frame, Sink, cues, frames
-from kmeans_anim.export.pages import PROJECTOR_SIZE, at_size, boarded, pages
+from kmeans_anim.export.frames import (
+    PROJECTOR_SIZE,
+    Cue,
+    Frame,
+    Sink,
+    at_size,
+    boarded,
+    cues,
+    frames,
+    pages,
+)
 from kmeans_anim.limits import MAX_EXPORT_PAGES, MAX_EXPORT_SECONDS
 from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.progress import track
