@@ -49,8 +49,8 @@ class RunningSums:
             if len(rows) <= MOST_TO_CORRECT * len(labels):
                 # Those who leave are summed as k more clusters, in the same pass.
                 both = np.concatenate((rows, rows))
-                left = old_labels[rows].astype(np.min_scalar_type(2 * k)) + k
-                groups = np.concatenate((labels[rows], left))
+                left = old_labels.take(rows).astype(np.min_scalar_type(2 * k)) + k
+                groups = np.concatenate((labels.take(rows), left))
                 origins = np.concatenate((self._origins, self._origins))
                 their_weights = None if weights is None else weights[both]
                 sums = _sums(points.take(both, axis=0), groups, origins, their_weights)
@@ -77,7 +77,8 @@ class RunningSums:
         # From each origin to the mean, and the SSE around that mean.
         self._shifts: Floats = offsets / np.where(sizes > 0, sizes, 1)[:, None]
         self._scatters: Floats = squares - np.vecdot(offsets, self._shifts)
-        return not ((sizes, self._scatters) < turnover.T / MOST_CANCELLATION).any()
+        least = turnover / MOST_CANCELLATION
+        return not np.count_nonzero((sizes < least[:, 0]) | (self._scatters < least[:, 1]))
 
 
 def _sums(points: Floats, labels: Ints, origins: Floats, weights: Floats | None) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from kmeans_anim.arrays import Floats, Ints
-from kmeans_anim.clustering.distances import blocks, squared_distance, unbuffered
+from kmeans_anim.clustering.distances import blocks, squared_distance
 from kmeans_anim.clustering.hamerly import Hamerly
 from kmeans_anim.clustering.kmeans import update
 from kmeans_anim.clustering.scaled_data import ScaledData, first_distinct
@@ -33,7 +33,6 @@ def _plus_plus(scaled: ScaledData, k: int, rng: Generator) -> Iterator[Step]:
     weights = scaled.weights
     measure = _measurer(scaled, exact=False)
 
-    @unbuffered()
     def best_of_a_few(distances: Floats) -> int:
         odds = distances if weights is None else distances * weights
         rows = draw(odds, 2 + int(math.log(k)), rng)

@@ -14,7 +14,7 @@ UNDERFLOW_SLACK = 1e-150
 
 def tile_size(count: int) -> int:
     """Balance the work for every tile against the work for the points of contested ones."""
-    return 16 * math.ceil(math.cbrt(count) / 12)
+    return 16 * math.ceil(math.cbrt(count) / 10)
 
 
 class Tiles:
