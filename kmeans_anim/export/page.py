@@ -118,12 +118,14 @@ def _pieces(scene: Scene, index: int) -> dict[str, object]:
     slack = min(plot.slack for plot in scene.plots)
     cells = [cell.inset(0, slack, 0, slack) for cell in layout.plots]
     plots = _placed(cells, 0.5 if len(cells) > 2 else 1)
-    plots += _placed([layout.key and layout.key.moved(0, -slack)])
+    # Under several plots the key is too wide to be read on a phone.
+    if layout.key and len(cells) == 1:
+        plots += _placed([layout.key.moved(0, -slack)])
     return {"pieces": plots + _placed(layout.charts), "needed": len(plots) + bool(beat.table)}
 
 
-def _placed(boxes: Iterable[Box | None], share_of_width: float = 1) -> list[list[float]]:
-    return [[box.left, box.top, box.width, box.height, share_of_width] for box in boxes if box]
+def _placed(boxes: Iterable[Box], share_of_width: float = 1) -> list[list[float]]:
+    return [[box.left, box.top, box.width, box.height, share_of_width] for box in boxes]
 
 
 def _png(patch: Patch) -> str:
