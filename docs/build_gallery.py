@@ -1,9 +1,10 @@
-"""Remakes gallery.md, its pictures and the README's GIF, each by the command that it shows."""
+"""Remakes gallery.md, its pictures and the README's, each by the command that it shows."""
 
 import shlex
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
@@ -12,13 +13,17 @@ from kmeans_anim.story.words import words_in
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
+PENGUINS = "sample_data/penguins.csv --columns all --standardize --k 3"
 COMMANDS = {
-    "penguins": ("Your own data", "run sample_data/penguins.csv --k 3 --standardize"),
+    "penguins": ("A real table", f"run {PENGUINS} --truth species"),
+    "profile": ("Its clusters explained", f"run {PENGUINS} --profile"),
+    "photo": ("A photograph", "photo --k 8"),
+    "line": ("One column", "run --dataset iris --columns petal_length_cm --k 2"),
+    "print": ("Black and white", "run --dataset blobs --points 150 --theme print"),
     "dark": ("Dark, with lines", "run --dataset smiley --k 8 --theme dark --show lines"),
     "million": ("A million points", "run --dataset moons --points 1000000 --k 12"),
     "compare": ("Three starts", "compare --dataset uneven --k 3 --seed 1 --seed 2 --seed 3"),
     "elbow": ("Choosing k", "elbow --dataset blobs"),
-    "truth": ("Against known classes", "run sample_data/iris.csv --x 3 --y 4 --k 3 --truth 5"),
 }
 
 
@@ -27,12 +32,25 @@ def make(command, path):
     subprocess.run(arguments, cwd=DOCS.parent, check=True, capture_output=True)
 
 
+def shrink(path):
+    with Image.open(path) as image:
+        small = image.convert("RGB").quantize(dither=Image.Dither.NONE, kmeans=2)
+    small.save(path, optimize=True)
+
+
+def page(name, command, number):
+    """One page of a command's PDF. It needs pdftoppm."""
+    with TemporaryDirectory() as folder:
+        make(command, pdf := Path(folder, "pages.pdf"))
+        options = f"-png -singlefile -f {number} -scale-to-x 640 -scale-to-y -1 -H 360".split()
+        subprocess.run(["pdftoppm", *options, pdf, IMAGES / name], check=True)
+    shrink(IMAGES / f"{name}.png")
+
+
 def entry(name, heading, command, text=""):
     path = IMAGES / f"{name}.png"
     make(f"{command} --size 640x360", path)
-    with Image.open(path) as image:
-        small = image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    small.save(path, optimize=True)
+    shrink(path)
     blocks = [
         f"### {heading}",
         text,
@@ -45,6 +63,8 @@ def entry(name, heading, command, text=""):
 def main():
     IMAGES.mkdir(exist_ok=True)
     make("run --k 5 --steps 50 --size 960x540", IMAGES / "demo.gif")
+    page("lecture", "lecture", 15)
+    page("worksheet", "worksheet", 1)
     words = words_in("en")
     sections = [
         "# Gallery",

@@ -25,6 +25,7 @@ class Centers:
         self, shot: Shot, eased: float, points: Points, radius: float, theme: Theme
     ) -> None:
         self._shot, self._points, self._radius, self._theme = shot, points, radius, theme
+        self._badge = max(radius * _BADGE, min(radius, 0.82 * SMALLEST_NUMBER))
         self.ends = points.pinned(shot.centers)
         self._beyond = points.pixels_of(shot.centers) - self.ends
         self.starts = self.ends.copy()
@@ -52,7 +53,7 @@ class Centers:
 
     def obstacles(self) -> Floats:
         """What names must keep clear of, once the centers have arrived."""
-        badges = squares(self._badges(), self._radius * _BADGE)
+        badges = squares(self._badges(), self._badge)
         return np.vstack([squares(self.ends, self._radius * _HALO), badges])
 
     def paint(self, pen: Pen) -> None:
@@ -65,7 +66,10 @@ class Centers:
             if cluster in badges:
                 pen.disc(place[0], place[1], radius, None, theme.ink, radius / 3.2)
                 pen.disc(place[0], place[1], radius, None, theme.colour(style), radius / 6)
-                place, radius = place + badges[cluster] * radius / self._radius, radius * _BADGE
+                place, radius = (
+                    place + badges[cluster] * radius / self._radius,
+                    radius * self._badge / self._radius,
+                )
             self._paint_numbered(pen, cluster, place[0], place[1], radius)
 
     @property
@@ -90,7 +94,7 @@ class Centers:
         if not len(rings):
             return rings
         obstacles = np.vstack([squares(points.pixels, points.radius), squares(self.ends, 1)])
-        halves = np.full(rings.shape, self._radius * _BADGE)
+        halves = np.full(rings.shape, self._badge)
         return label_places(rings, halves, self._radius, obstacles, points.view.box)
 
 

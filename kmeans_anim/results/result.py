@@ -124,4 +124,8 @@ class Act:
 
 def _asking(before: Beat, question: Caption) -> Beat:
     """The picture stays as it was, so that nothing gives the answer away."""
-    return replace(before, caption=question, glide=0, hold=3, key=True, asks=True, notes="")
+    # Rings would go unexplained without their caption.
+    shots = tuple(replace(shot, switchers=None) for shot in before.shots)
+    return replace(
+        before, shots=shots, caption=question, glide=0, hold=3, key=True, asks=True, notes=""
+    )

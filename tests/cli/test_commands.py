@@ -232,6 +232,11 @@ def test_documented_commands_run(cli, folder, line):
     )
     if "--dataset draw" in line or "--init click" in line:
         assert "No window can open" in cli("", *shlex.split(line), fails=True).stderr
+    elif line.startswith("worksheet"):
+        assert "Wrote" in cli("", *shlex.split(line.replace("60", "2"))).stdout
+    elif line.startswith("lecture"):
+        quick = ["--size", "640x360", "--pause", "0", "--fps", "1"]
+        assert "Wrote" in cli("", *shlex.split(line), *quick).stdout
     else:
         assert cli("", *shlex.split(line), "--size", "320x240", "--pause", "0").stdout
 

@@ -71,10 +71,10 @@ def test_questions_come_before_their_answers_and_show_nothing_new(make):
     assert [beats[index + 1].caption.lit for index in asked] == [0, 1, 1]
     assert beats[asked[1]].caption.lines == ("Where will each center go?",)
     for index in asked:
-        assert (beats[index].shots, beats[index].reach) == (
-            beats[index - 1].shots,
-            beats[index - 1].reach,
-        )
+        question, before = beats[index], beats[index - 1]
+        assert question.reach == before.reach
+        for shown, earlier in zip(question.shots, before.shots, strict=True):
+            assert shown.colouring is earlier.colouring and shown.centers is earlier.centers
     assert len(beats_of(ka.animate(result))) == len(beats) - 3
 
 
