@@ -221,9 +221,7 @@ def documented(pattern):
     return sorted({found for text in texts for found in re.findall(pattern, text)})
 
 
-@pytest.mark.parametrize(
-    "line", documented(r"(?m)^kmeans-anim ((?:run|compare|elbow|lesson)\b[^#\n]*)")
-)
+@pytest.mark.parametrize("line", documented(r"(?m)(?:^|: `)kmeans-anim ([a-z]+\b[^#`\n]*)"))
 def test_documented_commands_run(cli, folder, line):
     shutil.copytree(SAMPLES, "sample_data")
     pd.read_csv(TWENTY).to_excel("marks.xlsx", index=False)
