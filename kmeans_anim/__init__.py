@@ -19,20 +19,20 @@ if TYPE_CHECKING:
     from kmeans_anim.clustering.step import Step as Step
     from kmeans_anim.data.dataset import Dataset as Dataset
     from kmeans_anim.errors import NoWindowError as NoWindowError
-    from kmeans_anim.lab import replay as replay
     from kmeans_anim.lectures.lecture import lecture as lecture
     from kmeans_anim.lessons import lesson as lesson
     from kmeans_anim.lessons import lesson_names as lesson_names
     from kmeans_anim.movie import Movie as Movie
     from kmeans_anim.photos import Photo as Photo
     from kmeans_anim.photos import photo as photo
+    from kmeans_anim.replays.replay import replay as replay
     from kmeans_anim.results.comparison import Comparison as Comparison
     from kmeans_anim.results.elbow import Elbow as Elbow
     from kmeans_anim.results.run import Run as Run
     from kmeans_anim.table.reader import read_table as read_table
     from kmeans_anim.worksheets.worksheet import worksheet as worksheet
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Names load on first use, so that `kmeans-anim --help` does not wait for NumPy.
 _HOMES = {
@@ -55,7 +55,7 @@ _HOMES = {
     "lesson_names": "lessons",
     "photo": "photos",
     "read_table": "table.reader",
-    "replay": "lab",
+    "replay": "replays.replay",
     "steps": "api",
     "worksheet": "worksheets.worksheet",
 }

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_anim.clustering.run import iterate
+from kmeans_anim.clustering.fit import iterate
 from kmeans_anim.clustering.step import Step
 from kmeans_anim.data.dataset import Dataset, as_dataset
 from kmeans_anim.data.generators import CLASS_COLUMN, make_points

@@ -77,8 +77,8 @@ class Movie:
         return [Scene(act.timeline(), act.look) for act in self.acts]
 
     def _repr_html_(self) -> str:
-        from kmeans_anim.export.page import notebook_frame
         from kmeans_anim.export.pictures import check_duration
+        from kmeans_anim.export.web_page import notebook_frame
 
         check_duration(self._scenes)
         return notebook_frame(self._scenes)

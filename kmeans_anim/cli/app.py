@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import kmeans_anim as ka
-from kmeans_anim.cli import lecture, photo, scenes, worksheet
+from kmeans_anim.cli import lecture_command, photo_command, scene_commands, worksheet_command
 from kmeans_anim.cli.command import Command, Group, with_groups
 from kmeans_anim.export.terminal import say, use_utf8
 
@@ -47,10 +47,10 @@ def _before_any_command(
 
 
 for function, then, examples in (
-    *scenes.ENTRIES,
-    *photo.ENTRIES,
-    *lecture.ENTRIES,
-    *worksheet.ENTRIES,
+    *scene_commands.ENTRIES,
+    *photo_command.ENTRIES,
+    *lecture_command.ENTRIES,
+    *worksheet_command.ENTRIES,
 ):
     app.command(cls=Command, epilog=_examples(*examples))(with_groups(function, then))
 

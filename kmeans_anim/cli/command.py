@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_type_hints, is_type
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
-from kmeans_anim.cli.options import PANELS
+from kmeans_anim.cli.option_groups import PANELS
 from kmeans_anim.errors import Advice, InputError, NoWindowError
 from kmeans_anim.export.terminal import complain, note, progress_bar
 from kmeans_anim.progress import tracker

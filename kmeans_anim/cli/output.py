@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import kmeans_anim as ka
-from kmeans_anim.cli.options import Destination
+from kmeans_anim.cli.option_groups import Destination
 from kmeans_anim.errors import NoWindowError
 from kmeans_anim.export.files import checked_outputs, new_file
 from kmeans_anim.export.terminal import files_written, note, print_json, print_report, say

@@ -5,8 +5,7 @@ import numpy as np
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering import kmeans
 from kmeans_anim.clustering.hamerly import Hamerly
-from kmeans_anim.clustering.tile_order import snake_order
-from kmeans_anim.clustering.tiles import Tiles, tile_size
+from kmeans_anim.clustering.tiles import Tiles, snake_order, tile_size
 
 
 class Accelerator:

@@ -8,7 +8,7 @@ from itertools import takewhile
 import numpy as np
 
 from kmeans_anim.clustering.distances import nearest_squared_distances
-from kmeans_anim.clustering.run import Fit, Progress, best_run
+from kmeans_anim.clustering.fit import Fit, Progress, best_run
 from kmeans_anim.clustering.scaled_data import ScaledData
 from kmeans_anim.clustering.silhouette import mean_silhouettes
 from kmeans_anim.clustering.step import labels_of

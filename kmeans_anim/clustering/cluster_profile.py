@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.distances import blocks
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.silhouette import PointSilhouettes, point_silhouettes
 
 

@@ -1,20 +1,79 @@
-"""The data as the algorithm sees it, prepared once for any number of runs."""
+"""The data in the units that are clustered, prepared once for any number of runs."""
 
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.accelerators import Accelerator
-from kmeans_anim.clustering.scaling import Scaling, check_extent
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
-from kmeans_anim.limits import MIN_EXTENT
+from kmeans_anim.limits import MAX_MAGNITUDE, MIN_EXTENT
 from kmeans_anim.options import Settings
 from kmeans_anim.text import counted
 
 # Points times columns, from which an accelerator is quicker than the plain loop.
 FEWEST_TO_ACCELERATE = 8_000
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Z-scores when `standardized`; otherwise points pass through as they are, uncopied."""
+
+    offset: Floats
+    spread: Floats
+    standardized: bool = True
+
+    def __post_init__(self) -> None:
+        self.offset.flags.writeable = self.spread.flags.writeable = False
+
+    @classmethod
+    def of(cls, points: Floats, standardize: bool, weights: Floats | None = None) -> Self:
+        if not standardize:
+            return cls(np.zeros(points.shape[1]), np.ones(points.shape[1]), standardized=False)
+        offset, spread = zip(*(_mean_and_spread(c, weights) for c in points.T), strict=True)
+        return cls(np.array(offset), np.array(spread))
+
+    @property
+    def y_per_x(self) -> float:
+        """How many y units count as one x unit in distances."""
+        return float(self.spread[1] / self.spread[0])
+
+    def apply(self, points: Floats) -> Floats:
+        """Take points from the data's units to the clustered units."""
+        return (points - self.offset) / self.spread if self.standardized else points
+
+    def restore(self, points: Floats) -> Floats:
+        """Take points from the clustered units back to the data's units."""
+        return points * self.spread + self.offset if self.standardized else points
+
+    def check_reach(self, points: Floats, what: str) -> None:
+        """Refuse points from outside the data whose z-scores are too large to square."""
+        if self.standardized and (abs(points - self.offset) > MAX_MAGNITUDE * self.spread).any():
+            raise InputError(
+                f"The {what} lie too far from the data to standardize; "
+                "give them in the data's units."
+            )
+
+
+def check_extent(extent: float) -> None:
+    """Refuse values that differ, but by so little that the squares of their differences vanish."""
+    if 0 < extent < MIN_EXTENT:
+        raise InputError(
+            f"The points differ by only {extent:.3g}, too little to square; "
+            f"rescale them to span more than {MIN_EXTENT:g}."
+        )
+
+
+def _mean_and_spread(column: Floats, weights: Floats | None) -> tuple[float, float]:
+    # Measuring from a value of the column keeps a large offset out of the sums.
+    relative = column - column[0]
+    check_extent(np.ptp(relative))
+    mean = np.average(relative, weights=weights)
+    variance = np.average((relative - mean) ** 2, weights=weights)
+    return column[0] + mean, float(np.sqrt(variance)) or 1.0
 
 
 class ScaledData:

@@ -4,7 +4,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.names import label_places, squares
+from kmeans_anim.drawing.label_places import label_places, squares
 from kmeans_anim.drawing.pen import DISC, Pen
 from kmeans_anim.drawing.points import Points
 from kmeans_anim.drawing.theme import Theme, shape

@@ -9,8 +9,8 @@ from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing import axes
 from kmeans_anim.drawing.centers import SMALLEST_NUMBER, Centers
 from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.label_places import label_places, squares
 from kmeans_anim.drawing.lettering import fit_line, width_of
-from kmeans_anim.drawing.names import label_places, squares
 from kmeans_anim.drawing.pen import DISC, Pen
 from kmeans_anim.drawing.points import MAX_LINES, Points
 from kmeans_anim.drawing.raster import Layer, Part

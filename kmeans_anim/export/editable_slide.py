@@ -8,9 +8,9 @@ from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
+from kmeans_anim.drawing.exhibits.slide_layout import GAP, INDENT, Text, lay_out
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING
-from kmeans_anim.drawing.slide_layout import GAP, INDENT, Text, lay_out
 from kmeans_anim.export.frames import Frame
 from kmeans_anim.export.slide_master import Deck
 from kmeans_anim.story.slide_text import BULLET, SlideText

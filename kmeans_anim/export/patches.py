@@ -91,7 +91,7 @@ class Differ:
             self._palette = Palette.for_plots(scene.theme, styles)
             self._shown = self._palette.indices(now)
             return
-        from kmeans_anim.drawing.photo_exhibit import original_box
+        from kmeans_anim.drawing.exhibits.repainted_photo import original_box
 
         original = original_box(scene).slices
         self._palette = Palette.for_photograph(scene.theme, now[original])

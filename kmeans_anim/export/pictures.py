@@ -27,7 +27,7 @@ from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.progress import track
 
 # The module whose `writer` takes the stream of frames.
-_WRITERS = {".gif": "gif", ".mp4": "mp4", ".html": "page", ".pptx": "slides"}
+_WRITERS = {".gif": "gif", ".mp4": "mp4", ".html": "web_page", ".pptx": "powerpoint"}
 _MOVING = (".gif", ".mp4", ".html")
 _PROJECTED = (".html", ".pptx")
 

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from kmeans_anim.drawing.figure import SceneFigure
 from kmeans_anim.drawing.fonts import coverage
 from kmeans_anim.drawing.lettering import quiet_fonts
-from kmeans_anim.drawing.stamps import StampingPen
+from kmeans_anim.drawing.pdf_pen import StampingPen
 from kmeans_anim.export.frames import Cue
 from kmeans_anim.progress import Advance
 from kmeans_anim.story.narration import sentences

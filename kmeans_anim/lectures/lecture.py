@@ -13,11 +13,11 @@ from typing import Any
 import webencodings
 
 from kmeans_anim.drawing import fonts
-from kmeans_anim.drawing.formula import typeset
+from kmeans_anim.drawing.exhibits.formula import typeset
+from kmeans_anim.drawing.exhibits.slide_layout import lay_out
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import unit_of
 from kmeans_anim.drawing.lettering import fit_line
-from kmeans_anim.drawing.slide_layout import lay_out
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.lectures.markup import ScriptError
 from kmeans_anim.lectures.script import Page, read_pages
@@ -131,7 +131,7 @@ def _slide(page: Page, look: Look) -> Act:
 
 
 def _scene(page: Page, folder: Path, options: dict[str, Any]) -> Act:
-    from kmeans_anim.lectures.scene_command import scene_act
+    from kmeans_anim.lectures.scene_line import scene_act
 
     def picture(own: Any) -> dict[str, Any]:
         kept = {name: value for name, value in own.items() if name not in _SHARED}

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_anim.arrays import Floats
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.replays.marking import Mistake
 from kmeans_anim.story.bounds import usual_spans

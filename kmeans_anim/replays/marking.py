@@ -9,8 +9,8 @@ import numpy as np
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.replays.causes import likely_cause, takes_the_farthest
-from kmeans_anim.replays.history import History
 from kmeans_anim.replays.referee import Referee
+from kmeans_anim.replays.rounds import History
 
 # Code may stop once no center moves by this share of the points' standard deviation.
 SMALL_MOVE = 1e-3

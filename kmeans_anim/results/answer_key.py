@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table
 from kmeans_anim.story.words import Words
 from kmeans_anim.story.working import Assignment, Row, Update, Working, workings

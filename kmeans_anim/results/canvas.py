@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NoReturn, Self
 
-from kmeans_anim.clustering.run import Fit
-from kmeans_anim.clustering.scaled_data import ScaledData
-from kmeans_anim.clustering.scaling import Scaling
+from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.scaled_data import ScaledData, Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import Look, Settings

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from kmeans_anim.clustering.choosing_k import Scan, scan
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.limits import MAX_K
 from kmeans_anim.options import Look, Settings
@@ -24,8 +24,8 @@ from kmeans_anim.results.report import (
 from kmeans_anim.results.result import Result
 from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.elbow import elbow_timeline, suggestion
 from kmeans_anim.story.profile import row_name, with_profile
+from kmeans_anim.story.scans import elbow_timeline, suggestion
 from kmeans_anim.story.timeline import Timeline
 from kmeans_anim.story.words import words_in
 

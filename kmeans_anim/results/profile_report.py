@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_anim.clustering.cluster_profile import Profile
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.data.dataset import Columns
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table
 from kmeans_anim.story.bounds import usual_spans

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple, TypeAlias
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.story.runs import panel_titles
 from kmeans_anim.story.truth import agreement_of, known_classes
 from kmeans_anim.story.words import Words

@@ -7,7 +7,7 @@ from importlib import import_module
 from itertools import pairwise
 from typing import ClassVar
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import Look, Settings

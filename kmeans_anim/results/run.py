@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from kmeans_anim.clustering.cluster_profile import Profile
-from kmeans_anim.clustering.run import Fit, fit_run
+from kmeans_anim.clustering.fit import Fit, fit_run
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.progress import track

@@ -6,7 +6,7 @@ from typing import NoReturn, Self
 
 import numpy as np
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import Look, Settings

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step
 from kmeans_anim.story.timeline import Caption
 from kmeans_anim.story.words import Words

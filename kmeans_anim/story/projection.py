@@ -7,7 +7,7 @@ from typing import Literal, Self
 import numpy as np
 
 from kmeans_anim.arrays import Floats
-from kmeans_anim.clustering.scaling import Scaling
+from kmeans_anim.clustering.scaled_data import Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import Look

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from kmeans_anim.arrays import Bytes, Floats
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import sse_of
 from kmeans_anim.data.photograph import Photograph, index_bits
 from kmeans_anim.options import Look
@@ -45,7 +45,7 @@ class Repainting:
 
 @dataclass(frozen=True, eq=False)
 class PhotoExhibit(Exhibit):
-    painter = "photo_exhibit"
+    painter = "repainted_photo"
 
     photograph: Photograph
     # Beside the original's title.

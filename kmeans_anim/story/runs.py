@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step, sse_of
 from kmeans_anim.limits import MAX_EXPLAINED_POINTS
 from kmeans_anim.options import Look

@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Ints
 from kmeans_anim.clustering.distances import nearest_squared_distances
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.story.styles import inherited_styles, spread_styles
 from kmeans_anim.story.timeline import NO_CENTERS, WEIGHT_RANKS, Colouring, Shot

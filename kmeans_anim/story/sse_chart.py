@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step, sse_of
 from kmeans_anim.story.shots import lloyd_steps
 from kmeans_anim.story.timeline import Chart

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, NamedTuple
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
-from kmeans_anim.clustering.scaling import Scaling
+from kmeans_anim.clustering.scaled_data import Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.projection import Projection
@@ -117,7 +117,7 @@ class Chart:
 class Exhibit:
     """A picture that is not a scatter plot: a photograph, a profile or a slide of text."""
 
-    # The module in `drawing` whose `parts(exhibit, scene, box, moment)` draws it.
+    # The module in `drawing.exhibits` whose `parts(exhibit, scene, box, moment)` draws it.
     painter: ClassVar[str]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.scores import Agreement, agreement
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError

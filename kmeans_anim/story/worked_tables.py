@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.story.timeline import Beat, Table, Timeline
 from kmeans_anim.story.words import Words
 from kmeans_anim.story.working import Assignment, Update, Working, workings

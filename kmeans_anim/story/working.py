@@ -14,7 +14,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.distances import squared_distances
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError

@@ -7,8 +7,8 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.label_places import label_places, squares
 from kmeans_anim.drawing.lettering import fit_line, width_of
-from kmeans_anim.drawing.names import label_places, squares
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.plot import Plot
 from kmeans_anim.drawing.raster import Part, pane

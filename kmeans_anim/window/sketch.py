@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.distances import nearest
-from kmeans_anim.clustering.scaling import Scaling
+from kmeans_anim.clustering.scaled_data import Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.story.captions import subtitle
 from kmeans_anim.story.projection import Projection

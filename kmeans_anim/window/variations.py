@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_anim.clustering.run import fit_run
+from kmeans_anim.clustering.fit import fit_run
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.data.generators import make_points
 from kmeans_anim.errors import InputError

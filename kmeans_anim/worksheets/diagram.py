@@ -3,15 +3,22 @@
 import numpy as np
 
 from kmeans_anim.arrays import Floats
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step
-from kmeans_anim.drawing.axes import NO_AXIS, Axis, bottom_margin, left_margin, paint_axes, x_axis
+from kmeans_anim.drawing.axes import (
+    NO_AXIS,
+    Axis,
+    bottom_margin,
+    left_margin,
+    paint_axes,
+    ticks,
+    x_axis,
+)
 from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.label_places import label_places, squares
 from kmeans_anim.drawing.lettering import width_of
-from kmeans_anim.drawing.names import label_places, squares
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import shape
-from kmeans_anim.drawing.ticks import ticks
 from kmeans_anim.drawing.viewport import Viewport
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.words import Words

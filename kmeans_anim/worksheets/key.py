@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import shortened
 from kmeans_anim.results.answer_key import sections

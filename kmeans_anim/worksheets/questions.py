@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from kmeans_anim.clustering.run import Fit
+from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line, width_of
 from kmeans_anim.drawing.pen import Align, Pen

@@ -11,7 +11,7 @@ import kmeans_anim as ka
 from benchmarks.choosing_k import CLUSTERS, COLUMNS, NO_CLUSTERS, touching, verdict
 from kmeans_anim.clustering import choosing_k, valleys
 from kmeans_anim.clustering.choosing_k import scan
-from kmeans_anim.clustering.run import fit_run
+from kmeans_anim.clustering.fit import fit_run
 from kmeans_anim.data.dataset import as_dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, Look, Settings

@@ -6,10 +6,10 @@ from support import count_of, painted, pixels_at, scene_of, small_run
 
 import kmeans_anim as ka
 from kmeans_anim.data.dataset import Classes, Dataset
+from kmeans_anim.drawing.axes import ticks
 from kmeans_anim.drawing.raster import Raster
 from kmeans_anim.drawing.regions import region_polygons
 from kmeans_anim.drawing.theme import THEMES
-from kmeans_anim.drawing.ticks import ticks
 from kmeans_anim.options import DEFAULT_LAYERS
 from kmeans_anim.story.timeline import Moment
 from kmeans_anim.story.words import words_in

@@ -14,8 +14,8 @@ from sklearn.metrics import adjusted_rand_score, confusion_matrix, silhouette_sc
 from support import needs_cjk_font
 
 import kmeans_anim as ka
+from kmeans_anim.drawing.exhibits.slide_layout import lay_out
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.slide_layout import lay_out
 from kmeans_anim.lectures.lecture import built_in_script
 from kmeans_anim.lectures.script import read_pages
 

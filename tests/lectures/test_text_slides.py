@@ -17,8 +17,8 @@ from recording import recorded
 from support import count_of, needs, pixels_at, scene_of
 
 import kmeans_anim as ka
-from kmeans_anim.drawing.formula import typeset
-from kmeans_anim.drawing.slide_layout import lay_out
+from kmeans_anim.drawing.exhibits.formula import typeset
+from kmeans_anim.drawing.exhibits.slide_layout import lay_out
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.results.slide import Slide
 from kmeans_anim.story.slide_text import Formula, Paragraph, SlideText, Span

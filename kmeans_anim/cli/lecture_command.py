@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypedDict
 
 import kmeans_anim as ka
 from kmeans_anim.cli.command import Entry
-from kmeans_anim.cli.options import OUTPUT, Picture, argument, flag, option
+from kmeans_anim.cli.option_groups import OUTPUT, Picture, argument, flag, option
 from kmeans_anim.errors import InputError, NoWindowError
 from kmeans_anim.export.files import checked_outputs, drafts, new_file
 from kmeans_anim.export.terminal import files_written, note, say

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from kmeans_anim.drawing.photo_exhibit import original_box
+from kmeans_anim.drawing.exhibits.repainted_photo import original_box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.editable_slide import add_text_slide
 from kmeans_anim.export.frames import Frame, Sink

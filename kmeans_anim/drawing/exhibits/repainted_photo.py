@@ -11,15 +11,15 @@ from kmeans_anim.arrays import Bytes, Floats, Ints
 from kmeans_anim.clustering.distances import nearest
 from kmeans_anim.data.photograph import Photograph
 from kmeans_anim.data.pixels import channels
-from kmeans_anim.drawing.colour_cube import ColourCube
+from kmeans_anim.drawing.exhibits.colour_cube import ColourCube
+from kmeans_anim.drawing.exhibits.photo_layout import Tile, arrange_photos
+from kmeans_anim.drawing.exhibits.swatches import paint_strip, paint_swatches
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line, width_of
 from kmeans_anim.drawing.panes import paint_caption
 from kmeans_anim.drawing.pen import Pen
-from kmeans_anim.drawing.photo_layout import Tile, arrange_photos
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.drawing.swatches import paint_strip, paint_swatches
 from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.story.repainting import PhotoExhibit, Repainting
 from kmeans_anim.story.timeline import Moment

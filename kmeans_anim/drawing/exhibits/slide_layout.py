@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from kmeans_anim.drawing.formula import typeset
+from kmeans_anim.drawing.exhibits.formula import typeset
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING, outline
 from kmeans_anim.story.slide_text import Formula, Paragraph, SlideText, Span

@@ -6,9 +6,26 @@ from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import kmeans_anim as ka
-from kmeans_anim.cli import options
 from kmeans_anim.cli.command import Entry
-from kmeans_anim.cli.options import Destination, Fitting, Picture, Source, flag, option
+from kmeans_anim.cli.option_groups import (
+    CENTERS,
+    CLUSTERING,
+    DATA,
+    EXPLAIN,
+    INIT,
+    PROFILE,
+    RESTARTS,
+    SEED,
+    START_LABELS,
+    Destination,
+    Fitting,
+    K,
+    Picture,
+    Source,
+    argument,
+    flag,
+    option,
+)
 from kmeans_anim.cli.output import present
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.export.terminal import print_json, say
@@ -19,52 +36,50 @@ _GENERATING = ("dataset", "points", "blobs")
 
 
 class Start(TypedDict, total=False):
-    k: Annotated[int, options.K]
-    init: Annotated[str, options.INIT]
-    centers: Annotated[str, options.CENTERS]
-    start_labels: Annotated[str, options.START_LABELS]
-    seed: Annotated[int, options.SEED]
-    restarts: Annotated[int, options.RESTARTS]
+    k: Annotated[int, K]
+    init: Annotated[str, INIT]
+    centers: Annotated[str, CENTERS]
+    start_labels: Annotated[str, START_LABELS]
+    seed: Annotated[int, SEED]
+    restarts: Annotated[int, RESTARTS]
 
 
 class Panels(TypedDict, total=False):
-    k: Annotated[list[int], options.K]
-    init: Annotated[list[str], options.INIT]
-    centers: Annotated[list[str], options.CENTERS]
-    seed: Annotated[list[int], options.SEED]
-    restarts: Annotated[int, options.RESTARTS]
-    both_scales: Annotated[
-        bool, flag(options.DATA, "--both-scales", "Compare raw and standardized units.")
-    ]
+    k: Annotated[list[int], K]
+    init: Annotated[list[str], INIT]
+    centers: Annotated[list[str], CENTERS]
+    seed: Annotated[list[int], SEED]
+    restarts: Annotated[int, RESTARTS]
+    both_scales: Annotated[bool, flag(DATA, "--both-scales", "Compare raw and standardized units.")]
 
 
 class Search(TypedDict, total=False):
     max_k: Annotated[
         int,
         option(
-            options.CLUSTERING,
+            CLUSTERING,
             "N",
             "The largest k to try.",
             usual=f"{DEFAULT_MAX_K}, or more if needed",
         ),
     ]
-    init: Annotated[str, options.INIT]
-    seed: Annotated[int, options.SEED]
+    init: Annotated[str, INIT]
+    seed: Annotated[int, SEED]
     restarts: Annotated[
-        int, option(options.CLUSTERING, "N", "Starts for each k.", usual=DEFAULT_ELBOW_RESTARTS)
+        int, option(CLUSTERING, "N", "Starts for each k.", usual=DEFAULT_ELBOW_RESTARTS)
     ]
 
 
 class ResultPicture(Picture, total=False):
-    profile: Annotated[bool, options.PROFILE]
+    profile: Annotated[bool, PROFILE]
 
 
 class RunPicture(ResultPicture, total=False):
-    explain: Annotated[bool, options.EXPLAIN]
+    explain: Annotated[bool, EXPLAIN]
 
 
 class LessonName(TypedDict, total=False):
-    name: Annotated[str, options.argument("NAME", "Leave it out to list the lessons.")]
+    name: Annotated[str, argument("NAME", "Leave it out to list the lessons.")]
 
 
 def run(

@@ -8,12 +8,12 @@ from itertools import groupby
 import numpy as np
 
 from kmeans_anim.clustering.cluster_profile import ColumnMeans
+from kmeans_anim.drawing.exhibits.silhouette_plot import paint_badge
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line, fit_paragraphs, shortened, width_of
 from kmeans_anim.drawing.pen import Align, Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.drawing.silhouette_plot import paint_badge
 from kmeans_anim.drawing.theme import TINT, Colour, mix
 from kmeans_anim.story.profile import (
     EXTREME,

@@ -8,13 +8,15 @@ from typing import Any
 
 import typer
 
-from kmeans_anim.cli import photo, scenes
+from kmeans_anim.cli import photo_command, scene_commands
 from kmeans_anim.cli.command import Command, grouped, with_groups
 from kmeans_anim.errors import InputError
 from kmeans_anim.results.result import Act
 from kmeans_anim.text import printable
 
-_ENTRIES = {entry.function.__name__: entry for entry in (*scenes.ENTRIES, *photo.ENTRIES)}
+_ENTRIES = {
+    entry.function.__name__: entry for entry in (*scene_commands.ENTRIES, *photo_command.ENTRIES)
+}
 _WRITING = ("output", "result", "json")
 # Typer has no public name for this, and newer versions bring their own copy of Click.
 _UsageError: Any = typer.BadParameter.__base__

@@ -6,9 +6,18 @@ from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import kmeans_anim as ka
-from kmeans_anim.cli import options
 from kmeans_anim.cli.command import Entry
-from kmeans_anim.cli.options import CLUSTERING, OUTPUT, Destination, Picture, argument, option
+from kmeans_anim.cli.option_groups import (
+    CLUSTERING,
+    INIT,
+    OUTPUT,
+    RESTARTS,
+    SEED,
+    Destination,
+    Picture,
+    argument,
+    option,
+)
 from kmeans_anim.cli.output import present
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import Settings
@@ -24,10 +33,10 @@ class Colours(TypedDict, total=False):
         list[int],
         option(CLUSTERING, "N", "Number of colours (8); repeat it to compare.", "--k", "-k"),
     ]
-    init: Annotated[str, options.INIT]
+    init: Annotated[str, INIT]
     centers: Annotated[str, option(CLUSTERING, "COLOURS", 'Start from these: "0,0,0;255,0,0".')]
-    seed: Annotated[int, options.SEED]
-    restarts: Annotated[int, options.RESTARTS]
+    seed: Annotated[int, SEED]
+    restarts: Annotated[int, RESTARTS]
     steps: Annotated[int, option(CLUSTERING, "N", "Most iterations.", usual=Settings.max_iter)]
     tol: Annotated[float, option(CLUSTERING, "LEVELS", "Also stop when no center moves this far.")]
 

@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from kmeans_anim.arrays import Floats, Ints, as_points
 from kmeans_anim.clustering.distances import nearest
 from kmeans_anim.clustering.recording import record
-from kmeans_anim.clustering.scaled_data import ScaledData
-from kmeans_anim.clustering.scaling import Scaling
+from kmeans_anim.clustering.scaled_data import ScaledData, Scaling
 from kmeans_anim.clustering.step import Step, labels_of, sse_of
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError

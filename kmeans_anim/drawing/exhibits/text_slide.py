@@ -4,13 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from kmeans_anim.drawing.formula import typeset
+from kmeans_anim.drawing.exhibits.formula import typeset
+from kmeans_anim.drawing.exhibits.slide_layout import GAP, INDENT, Text, advance, lay_out
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.drawing.slide_layout import GAP, INDENT, Text, advance, lay_out
 from kmeans_anim.drawing.theme import Colour, Theme, shape
 from kmeans_anim.story.slide_text import SlideText
 from kmeans_anim.story.timeline import Moment

@@ -17,8 +17,8 @@ from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_MAGNITUDE
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.replays.commentary import mistake_lines, retold
-from kmeans_anim.replays.history import read_history
 from kmeans_anim.replays.marking import Marked, Mistake, mark
+from kmeans_anim.replays.rounds import read_history
 from kmeans_anim.results.report import ENGLISH, Block, Line
 from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds

@@ -1,0 +1,1 @@
+"""The pictures that are not scatter plots. Each loads only when a beat shows it."""
