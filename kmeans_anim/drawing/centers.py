@@ -19,7 +19,7 @@ _MAX_SWEEPS = 16
 
 
 class Centers:
-    """A disc would hide a named point, or a cluster's only one; there a center is a ring."""
+    """A disc would hide a named point, or most of a tight cluster; there a center is a ring."""
 
     def __init__(
         self, shot: Shot, eased: float, points: Points, radius: float, theme: Theme
@@ -36,8 +36,9 @@ class Centers:
         # Moves finer than half a pixel cannot be seen, but would each cost a frame.
         self.places = np.round((self.starts + (self.ends - self.starts) * eased) * 2) / 2
         arrived = np.abs(self.places - self.ends).max(axis=1, initial=0) < 1
-        lone = [cluster for cluster in shot.lone if arrived[cluster]]
-        self._rings = [*range(len(self.ends))] if points.panel.names else lone
+        self.hiding = points.clusters_under_centers(shot, radius * _HALO)
+        tight = [cluster for cluster in self.hiding if arrived[cluster]]
+        self._rings = [*range(len(self.ends))] if points.panel.names else tight
         if points.panel.projection.kind == "line":
             # There the centers run below the points.
             self._rings = []
@@ -45,7 +46,7 @@ class Centers:
 
     def sweeps(self, cell: Box) -> list[Box]:
         """The boxes that the centers keep to, all through the glide."""
-        if len(self.starts) > _MAX_SWEEPS or self._shot.lone or self._rings or self._beyond.any():
+        if len(self.starts) > _MAX_SWEEPS or self.hiding or self._rings or self._beyond.any():
             return [cell]
         journeys, margin = np.stack([self.starts, self.ends]), self._radius * self._reach + 3
         corners = np.hstack([journeys.min(axis=0) - margin, journeys.max(axis=0) + margin])

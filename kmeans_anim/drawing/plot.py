@@ -121,8 +121,10 @@ class Plot:
             placed = self.points.pixels_of if self.panel.zoom else self.points.pinned
             trail = placed(shot.trail[[*_TRAIL_KEPT[last > _TRAIL_KEPT], last]])
             width = self._trail_width(shot)
-            # A center that has never left its only point has no trail to put over that point.
-            still = [cluster for cluster in shot.lone if not np.ptp(trail[:, cluster], 0).any()]
+            # A center that has never moved has no trail to put over its few points.
+            still = [
+                cluster for cluster in centers.hiding if not np.ptp(trail[:, cluster], 0).any()
+            ]
             trail = np.delete(trail, still, axis=1)
             pen.lines(trail.swapaxes(0, 1), theme.ink, width)
             pen.markers(trail.reshape(-1, 2), DISC, width * 1.4, theme.ink)
@@ -184,7 +186,9 @@ def _axis_names(projection: Projection, words: Words) -> list[str]:
     columns = projection.data.columns
     if columns in (("x", "y"), ("x",)):
         return ["", ""]
-    return [printable(columns[column]) for column in projection.shown_columns]
+    names = (printable(columns[column]) for column in projection.shown_columns)
+    # A column with no name goes by its position, which alone would pass for a tick's label.
+    return [words("numbered", name=n) if n.isdecimal() and len(n) < 4 else n for n in names]
 
 
 def _percent(share: float, words: Words) -> str:

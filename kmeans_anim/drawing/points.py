@@ -19,6 +19,8 @@ MAX_VECTOR_MARKERS = 2_500
 MAX_LINES = 20_000
 # Groups take turns, this many points at a time, so that none is always on top.
 _TURN = 400
+_MAX_SEARCHED = 20_000
+_NEARLY_ALL = 0.8
 
 
 def marker_radius(pixels: Floats, box: Box, unit: float) -> float:
@@ -34,6 +36,7 @@ class Points:
         self.pixels = view.to_pixels(panel.points)
         self.radius = marker_radius(self.pixels, view.box, unit)
         self._densities: dict[int, Density] = {}
+        self._hidden: tuple[Shot | None, list[int]] = (None, [])
         self._seen: Ints | slice = slice(None)
         self._crowd = len(self.pixels)
         if panel.zoom:
@@ -50,6 +53,19 @@ class Points:
 
     def pinned(self, places: Floats) -> Floats:
         return self.view.pinned(self.panel.projection.apply(places))
+
+    def clusters_under_centers(self, shot: Shot, radius: float) -> list[int]:
+        """The clusters of which a disc at the center would cover nearly every point."""
+        groups, k = shot.colouring.groups, len(shot.centers)
+        if not groups or shot.colouring.regions is None or len(self.pixels) > _MAX_SEARCHED:
+            return []
+        # Every frame of a glide asks the same.
+        if self._hidden[0] is not shot:
+            labels = groups()
+            gaps = np.hypot(*(self.pixels - self.pixels_of(shot.centers)[labels]).T)
+            covered, sizes = np.bincount(labels, gaps < radius, k), np.bincount(labels, None, k)
+            self._hidden = shot, np.flatnonzero(covered > _NEARLY_ALL * sizes).tolist()
+        return self._hidden[1]
 
     def paint(self, pen: Pen, shot: Shot, regions: bool) -> None:
         centers, projection, theme = shot.colouring.regions, self.panel.projection, self._theme

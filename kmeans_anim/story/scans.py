@@ -96,9 +96,8 @@ def _beats(elbow: Scan, words: Words) -> Iterator[Beat]:
         lines.append(words("sse", sse=run.sse))
         if score is not None:
             lines.append(words(score_key, silhouette=words.fixed(score, 3)))
-        lone = tuple(elbow.separations[run.k - 1].lone.tolist())
         yield Beat(
-            (Shot(coloured_by(run.steps[-1]), styles, run.centers, lone=lone),),
+            (Shot(coloured_by(run.steps[-1]), styles, run.centers),),
             Caption(f"k = {run.k}", tuple(lines)),
             hold=1 if run.k <= DEFAULT_MAX_K else quick,
             reach=run.k,

@@ -17,8 +17,6 @@ MAX_RINGS = 300
 # Seeding is shown pick by pick up to this k; above it, the first few picks and then the rest.
 MAX_PICKS = 8
 FIRST_PICKS = 4
-# Counting every step's clusters up front is only cheap for this many points.
-_MAX_LONE_SEARCH = 4_000
 
 
 def seed_steps(run: Fit) -> list[Step]:
@@ -73,22 +71,17 @@ def seed_shots(run: Fit, styles: tuple[int, ...]) -> list[Shot]:
 def lloyd_shots(run: Fit, styles: tuple[int, ...]) -> Iterator[Shot]:
     steps = lloyd_steps(run)
     trail = np.array([step.centers for step in steps[::2]])
-    lone: tuple[int, ...] = ()
     for index, step in enumerate(steps):
         before, so_far = steps[max(index - 1, 0)], trail[: index // 2 + 1]
         if step.phase == "assign":
             colouring = coloured_by(step)
             ringed = index > 0 and 0 < step.switched <= MAX_RINGS
             switchers = partial(_switchers, before, step) if ringed else None
-            yield Shot(
-                colouring, styles, step.centers, trail=so_far, switchers=switchers, lone=lone
-            )
+            yield Shot(colouring, styles, step.centers, trail=so_far, switchers=switchers)
         else:
             if step.relocated:
                 colouring = Colouring("groups", partial(labels_of, step), before.centers)
-            if len(run.points) <= _MAX_LONE_SEARCH:
-                lone = tuple(np.flatnonzero(np.bincount(labels_of(step)) == 1).tolist())
-            yield Shot(colouring, styles, step.centers, before.centers, so_far, lone=lone)
+            yield Shot(colouring, styles, step.centers, before.centers, so_far)
 
 
 def _switchers(before: Step, after: Step) -> Ints:

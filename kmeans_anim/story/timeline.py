@@ -44,8 +44,6 @@ class Shot:
     # Earlier positions, (iterations, k, 2), ending where this beat begins.
     trail: Floats | None = None
     switchers: Callable[[], Ints] | None = None
-    # The clusters whose center sits on their only point.
-    lone: tuple[int, ...] = ()
     # Where each center should be, if that is somewhere else; NaN if it is not.
     targets: Floats | None = None
     status: str = ""

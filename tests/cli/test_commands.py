@@ -246,3 +246,16 @@ def test_documented_python_runs(folder, monkeypatch, code):
     names = {}
     exec(code, names)
     assert names["ka"] is ka
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_links_in_the_docs_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    for file, anchor in re.findall(r'(?:\]\(|src=")(?!http|address|demo)([^)#"]*)#?([^)"]*)', text):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.+)", target.read_text(encoding="utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]

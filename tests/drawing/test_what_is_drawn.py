@@ -198,3 +198,11 @@ def test_the_print_theme_has_no_colour_and_a_look_for_each_cluster():
     assert not np.ptp(pixels_at(scene), axis=2).any()
     assert len({(id(marker.shape), marker.fill) for marker in point_markers(scene)}) == 12
     assert recorded(scene, layers=slice(1, 2))[0][1].strokes, "regions have ruled borders"
+
+
+def test_a_center_does_not_hide_a_tight_cluster():
+    points = np.random.default_rng(0).normal([(0, 0), (100, 70)] * 4, 0.4)
+    for result in (ka.fit(points, 2), ka.elbow(points)):
+        scene = scene_of(result)
+        for disc in (each for each in recorded(scene)[0][1].discs if each.fill):
+            assert np.hypot(*(scene.plots[0].points.pixels - disc.place).T).min() > disc.radius
