@@ -62,7 +62,8 @@ def generate(
 
 def steps(points: Points, k: int | None = None, **options: Any) -> Generator[Step, None, None]:
     """Yield each seed, assign and update step when it is asked for. It takes `fit`'s options."""
-    return iterate(as_dataset(points), Settings.of(k, **options))
+    data = as_dataset(points)
+    return iterate(data, Settings.of(k, **_aligned(options, data)))
 
 
 def fit(points: Points, k: int | None = None, **options: Any) -> Run:
@@ -70,7 +71,8 @@ def fit(points: Points, k: int | None = None, **options: Any) -> Run:
 
     Options: steps, init, centers, start_labels, seed, tol, target_sse, restarts, standardize.
     """
-    return Run.fitted(as_dataset(points), Settings.of(k, **options))
+    data = as_dataset(points)
+    return Run.fitted(data, Settings.of(k, **_aligned(options, data)))
 
 
 def compare(points: Points, k: int | Iterable[int] | None = None, **options: Any) -> Comparison:
@@ -78,7 +80,8 @@ def compare(points: Points, k: int | Iterable[int] | None = None, **options: Any
 
     With no list, a random start meets k-means++. Other options are as for `fit`.
     """
-    return Comparison.fitted(as_dataset(points), combinations(k, **options))
+    data = as_dataset(points)
+    return Comparison.fitted(data, combinations(k, **_aligned(options, data)))
 
 
 def elbow(points: Points, max_k: int | None = None, **options: Any) -> Elbow:
@@ -105,4 +108,11 @@ def animate(result: Result, **options: Any) -> Movie:
     data = result.dataset
     if data.view and not options.keys() & {"x", "y"}:
         options["x"], options["y"] = (data.columns[column] for column in data.view)
-    return Movie([Act(result, Look(**options))])
+    return Movie([Act(result, Look.of(**options))])
+
+
+def _aligned(options: dict[str, Any], data: Dataset) -> dict[str, Any]:
+    """Centers in a data frame go by their columns' names."""
+    if not hasattr(options.get("centers"), "columns"):
+        return options
+    return options | {"centers": data.matching(options["centers"], "--centers")}

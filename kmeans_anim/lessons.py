@@ -44,7 +44,7 @@ def lesson(name: str, **options: Any) -> Movie:
     name = one_of("The lesson", name, lesson_names())
     command = LESSONS[name]
     shown: dict[str, Any] = {flag: flag in command.options for flag in ("truth", "explain")}
-    look = Look(**shown | options)
+    look = Look.of(**shown | options)
     words = words_in(look.lang)
     look = replace(look, title=look.title or words(f"lesson-{name}"))
     act = Act(_result(command, words), look, words(f"lesson-{name}-takeaway"))

@@ -6,7 +6,7 @@ so that --help stays quick.
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
@@ -72,6 +72,7 @@ class Settings:
     @classmethod
     def of(cls, k: int | None = None, *, steps: int = max_iter, **options: Any) -> Self:
         """Take a user's keywords, in which a given start may stand in for k."""
+        _check_names(options, ["steps", *(name for name in _names(cls) if name != "max_iter")])
         centers = options["centers"] = _centers(options.get("centers"))
         labels = options["start_labels"] = _start_labels(options.get("start_labels"))
         if k is None:
@@ -141,6 +142,11 @@ class Look:
     x: str | int | None = None
     y: str | int | None = None
 
+    @classmethod
+    def of(cls, **options: Any) -> Self:
+        _check_names(options, _names(cls))
+        return cls(**options)
+
     def __post_init__(self) -> None:
         if not isinstance(self.truth, bool):
             raise InputError(
@@ -169,6 +175,15 @@ class Look:
 
     def toggled(self, layer: str) -> Self:
         return replace(self, show=tuple(self.layers ^ {layer}), hide=("all",))
+
+
+def _names(options: Any) -> list[str]:
+    return [field.name for field in fields(options)]
+
+
+def _check_names(given: Iterable[str], known: list[str]) -> None:
+    if unknown := sorted(set(given) - set(known)):
+        raise InputError(f"There is no option '{unknown[0]}' here; choose from {', '.join(known)}.")
 
 
 def _centers(given: Any) -> Centers | None:

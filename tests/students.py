@@ -4,7 +4,7 @@ import numpy as np
 
 BUGS = (
     "uncleared", "undivided", "divisor", "truncated", "farthest", "empty", "aliased", "early",
-    "median", "manhattan", "unmoved", "unknown",
+    "median", "manhattan", "unmoved", "axis", "unknown",
 )  # fmt: skip
 TIES = ("first", "last", "random")
 EMPTIES = ("keep", "zero", "point", "steal", "split", "drop", "restart")
@@ -76,5 +76,6 @@ def _center(own, old, bug, count):
         "truncated": np.trunc(total / len(own)),
         "median": np.median(own, axis=0),
         "unmoved": old,
+        "axis": np.full(len(old), own.mean()),
     }
     return wrong.get(bug, total / len(own))

@@ -111,6 +111,9 @@ def test_compare_takes_several_sets_of_centers():
     [
         (lambda: ka.fit("marks.csv"), "read_table"),
         (lambda: ka.fit(pd.read_csv(SAMPLES / "penguins.csv")), "dropna"),
+        (lambda: ka.fit(pd.read_csv(SAMPLES / "iris.csv")), "'species' holds text"),
+        (lambda: ka.fit(TWENTY, n_clusters=3), "no option 'n_clusters'.*restarts"),
+        (lambda: ka.animate(small_run(), colour="red"), "no option 'colour'.*theme"),
         (lambda: ka.fit(TWENTY[:, :2], k="3"), "the text '3'"),
         (lambda: ka.animate(small_run(), truth=TWENTY[:, 2]), "True or False"),
     ],
@@ -160,3 +163,9 @@ def test_masked_rows_are_skipped():
 def test_too_many_columns_are_refused_before_any_copy():
     with pytest.raises(ValueError, match="at most 1,000"):
         ka.fit(np.broadcast_to(0.0, (1_000_000, 1_000_000)))
+
+
+def test_centers_in_a_data_frame_go_by_name():
+    frame = pd.DataFrame(TWENTY[:, :2], columns=["a", "b"])
+    start = ka.fit(frame, centers=frame.iloc[:2, ::-1]).steps[0].centers
+    assert np.array_equal(start, TWENTY[:2, :2])

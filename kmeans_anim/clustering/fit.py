@@ -8,15 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kmeans_anim.arrays import Floats, Ints, as_points
+from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.distances import nearest
 from kmeans_anim.clustering.recording import record
 from kmeans_anim.clustering.scaled_data import ScaledData, Scaling
 from kmeans_anim.clustering.step import Step, labels_of, sse_of
 from kmeans_anim.data.dataset import Dataset
-from kmeans_anim.errors import InputError
 from kmeans_anim.options import SEED_STRIDE, Settings, Stop
-from kmeans_anim.text import counted, printable
 
 Progress = Callable[[], None]
 
@@ -83,7 +81,7 @@ class Fit:
 
         A table that has all of the data's columns is matched by their names.
         """
-        points = _new_points(new_points, self.data.columns)
+        points = self.data.matching(new_points, "new points")
         self.scaling.check_reach(points, "new points")
         return nearest(self.scaling.apply(points), self.steps[-1].scaled_centers)
 
@@ -137,17 +135,3 @@ def _all_steps(
             progress()
         steps.append(step)
     return tuple(steps)
-
-
-def _new_points(values: Any, columns: tuple[str, ...]) -> Floats:
-    names = [str(name) for name in getattr(values, "columns", ())]
-    if len(set(columns)) == len(columns) and set(columns) <= set(names):
-        values = np.asarray(values)[:, [names.index(column) for column in columns]]
-    elif set(names) & set(columns) and (missing := [c for c in columns if c not in names]):
-        raise InputError(f"The new points have no column '{printable(missing[0])}'; add it.")
-    points = as_points([values] if np.isscalar(values) else values, "new points")
-    if len(columns) > 1 and points.shape == (len(columns), 1) and np.ndim(values) == 1:
-        points = points.T
-    if points.shape[1] != len(columns):
-        raise InputError(f"The new points need {counted(len(columns), 'column')}, like the data.")
-    return points

@@ -25,6 +25,7 @@ WIDE_GAP_CHANCE = 0.03
 _TUBE = 0.9
 # How many standard deviations a handful of points spans.
 _SPAN = 2.5
+_FEW_VALUES = 10
 
 
 class Border(NamedTuple):
@@ -72,8 +73,10 @@ class Valleys:
         rng = np.random.default_rng(0x7A11E75)
         if len(points) > MOST_POINTS:
             points = points[rng.choice(len(points), MOST_POINTS, replace=False)]
-        self.sample = points
-        self._spread = _spread_over_steps(points - points.mean(axis=0), rng)
+        self.sample, are_ratings = _without_copies(points)
+        self._spread = self.sample - self.sample.mean(axis=0)
+        if are_ratings:
+            self._spread = _blurred(self._spread, rng)
 
     def separation(self, centers: Floats) -> Separation:
         labels = nearest(self.sample, centers)
@@ -102,16 +105,30 @@ def _neighbours(centers: Floats) -> Iterator[list[tuple[int, int]]]:
         yield [(min(a, b), max(a, b)) for b in others if (row + between[b] >= row[b]).all()]
 
 
-def _spread_over_steps(points: Floats, rng: np.random.Generator) -> Floats:
+def _without_copies(points: Floats) -> tuple[Floats, bool]:
+    """Thin out rows that are copies, and tell whether repeated values could be ratings."""
+    places, counts = np.unique(points, axis=0, return_counts=True)
+    levels = [len(np.unique(column)) for column in places.T]
+    if len(places) <= _FEW_VALUES:
+        # Ratings would spread over the grid of their values; these keep to a few places on it.
+        return points, 2 * len(places) > math.prod(levels) or counts.min() < 5
+    if len(levels) > 1 and max(levels) > 0.75 * len(places) and np.median(counts) > 1:
+        # Finely measured rows repeat only by being copied, as in a join: that is no new evidence.
+        return places.repeat(np.ceil(counts / np.median(counts)).astype(int), axis=0), True
+    return points, True
+
+
+def _blurred(points: Floats, rng: np.random.Generator) -> Floats:
     """Blur each column of repeated values, as the space between 3 stars and 4 is no valley."""
     ranges, spread = np.ptp(points, axis=0), np.array(points, order="F")
     for index, column in enumerate(points.T):
         values = np.unique(column)
         if 1 < len(values) <= len(column) / 2:
-            step = np.quantile(np.diff(values), 0.5, method="lower")
-            # A step that dwarfs all the other columns is a real gap.
-            step = min(step, np.delete(ranges, index).max(initial=0) or step)
-            spread[:, index] += step * (rng.random(len(column)) - 0.5)
+            gaps = np.sort(np.diff(values))
+            spacing = gaps[(len(gaps) - 1) // 2 if len(values) > _FEW_VALUES else 0]
+            # A spacing that dwarfs all the other columns is a real gap.
+            spacing = min(spacing, np.delete(ranges, index).max(initial=0) or spacing)
+            spread[:, index] += spacing * (rng.random(len(column)) - 0.5)
     return spread
 
 

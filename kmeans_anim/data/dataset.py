@@ -84,6 +84,21 @@ class Dataset:
     def dimensions(self) -> int:
         return len(self.columns)
 
+    def matching(self, values: Any, what: str) -> Floats:
+        """Return other points in these columns: by name if they have names. A bare row is one."""
+        columns = self.columns
+        names = [str(name) for name in getattr(values, "columns", ())]
+        if len(set(columns)) == len(columns) and set(columns) <= set(names):
+            values = np.asarray(values)[:, [names.index(column) for column in columns]]
+        elif set(names) & set(columns) and (missing := [c for c in columns if c not in names]):
+            raise InputError(f"The {what} have no column '{printable(missing[0])}'; add it.")
+        points = as_points([values] if np.isscalar(values) else values, what)
+        if len(columns) > 1 and points.shape == (len(columns), 1) and np.ndim(values) == 1:
+            points = points.T
+        if points.shape[1] != len(columns):
+            raise InputError(f"The {what} need {counted(len(columns), 'column')}, like the data.")
+        return points
+
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.points, dtype=dtype, copy=copy)
 
@@ -107,11 +122,19 @@ def _from_frame(frame: Any) -> Dataset:
     check_size(frame.shape, "points")
     fix = "give numeric columns with no gaps, like frame[['a', 'b']].dropna()."
     for name, column in frame.items():
-        if column.dtype.kind in "mM" or column.isna().any():
-            raise InputError(f"The column '{printable(name)}' has gaps or dates; {fix}")
+        if problem := _problem_with(column):
+            raise InputError(f"The column '{printable(name)}' {problem}; {fix}")
     names = tuple(map(str, frame.index)) if frame.index.dtype.kind == "O" else None
+    return Dataset(as_points(frame.to_numpy(np.float64)), tuple(frame.columns), names=names)
+
+
+def _problem_with(column: Any) -> str:
+    if column.dtype.kind in "mM":
+        return "holds dates or times"
+    if column.isna().any():
+        return "has gaps"
     try:
-        points = frame.to_numpy(np.float64)
+        column.to_numpy(np.float64)
     except (TypeError, ValueError):
-        raise InputError(f"Some columns hold text; {fix}") from None
-    return Dataset(as_points(points), tuple(frame.columns), names=names)
+        return "holds text"
+    return ""

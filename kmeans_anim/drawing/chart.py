@@ -8,7 +8,7 @@ from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing import axes
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line, width_of
-from kmeans_anim.drawing.pen import DISC, Align, Pen
+from kmeans_anim.drawing.pen import DISC, Pen
 from kmeans_anim.drawing.raster import Layer, Part
 from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.story.timeline import Chart
@@ -93,13 +93,13 @@ class ChartPainter:
                     self._paint_peak(pen, x, y)
 
     def _paint_peak(self, pen: Pen, x: float, y: float) -> None:
-        """A line down from the peak, with its label at the foot, where the curve leaves room."""
-        box, size, theme = self.box, self._size * 0.9, self._theme
-        pen.lines([[(x, y), (x, box.bottom)]], theme.grey, 1.5 * self._unit, dashes=(2.0, 3.0))
-        side = 1 if x < box.middle[0] else -1
-        label, size = fit_line(self._chart.peak_label, size, box.width / 2 - size)
-        align: Align = "left" if side > 0 else "right"
-        pen.text(x + side * size / 2, box.bottom - size, label, size, theme.muted, align)
+        """A line down from the peak. Its label is beside the title, where no curve can cross it."""
+        area, size, theme = self._area, self._size, self._theme
+        pen.lines([[(x, y), (x, self.box.bottom)]], theme.grey, 1.5 * self._unit, dashes=(2.0, 3.0))
+        room = area.width - width_of(self._title, size * 1.1) - size
+        if room > 4 * size:
+            label = fit_line(self._chart.peak_label, size * 0.9, room)
+            pen.text(area.right, area.top + size * 0.8, *label, theme.muted, "right")
 
     def _pixels(self, values: Floats) -> Floats:
         box, x, y = self.box, self._x, self._y

@@ -17,10 +17,10 @@ from kmeans_anim.drawing.raster import Layer, Part
 from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.drawing.viewport import Viewport
 from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.captions import column_name
 from kmeans_anim.story.projection import Projection
 from kmeans_anim.story.timeline import Panel, Shot
 from kmeans_anim.story.words import Words
-from kmeans_anim.text import printable
 
 # A long trail keeps its early, large moves, and ever fewer of its late, tiny ones.
 _TRAIL_KEPT = np.unique(np.geomspace(1, 10_001, 150).astype(int)) - 1
@@ -186,9 +186,7 @@ def _axis_names(projection: Projection, words: Words) -> list[str]:
     columns = projection.data.columns
     if columns in (("x", "y"), ("x",)):
         return ["", ""]
-    names = (printable(columns[column]) for column in projection.shown_columns)
-    # A column with no name goes by its position, which alone would pass for a tick's label.
-    return [words("numbered", name=n) if n.isdecimal() and len(n) < 4 else n for n in names]
+    return [column_name(columns[column], words) for column in projection.shown_columns]
 
 
 def _percent(share: float, words: Words) -> str:

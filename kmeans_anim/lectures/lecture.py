@@ -42,7 +42,7 @@ def lecture(script: str | os.PathLike[str] | None = None, **options: Any) -> Mov
     """
     for name in options.keys() & _OF_A_SCENE:
         raise InputError(f"{name} is about one scene's data; give --{name} to it in the script.")
-    look = Look(**_USUAL | options)
+    look = Look.of(**_USUAL | options)
     fonts.require_language(look.lang)
     path = Path(f"lecture-{look.lang}.md" if script is None else script)
     text = built_in_script(look.lang) if script is None else _read(path)

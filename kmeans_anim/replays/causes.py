@@ -37,6 +37,8 @@ def _outcomes(
     yield "undivided", sums
     yield "divisor", sums / weights.sum()
     yield "divisor", sums / k
+    if points.shape[1] > 1:
+        yield "axis", np.broadcast_to(means.mean(axis=1, keepdims=True), means.shape)
     yield "farthest", referee.means(least(-distances), k)
     every = np.concatenate([least(referee.distances(centers)) for centers in earlier])
     repeats = len(earlier)

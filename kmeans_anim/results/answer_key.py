@@ -5,9 +5,9 @@ from itertools import chain
 
 from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table
+from kmeans_anim.story.captions import column_name
 from kmeans_anim.story.words import Words
 from kmeans_anim.story.working import Assignment, Row, Update, Working, workings
-from kmeans_anim.text import printable
 
 
 def answer_key(run: Fit) -> Iterator[Block]:
@@ -33,7 +33,7 @@ def sections(run: Fit, working: Working, words: Words) -> Iterator[list[Block]]:
 
 def axes_name(run: Fit, words: Words) -> str:
     """The heading of a column of points."""
-    names = [printable(name) for name in run.data.columns]
+    names = [column_name(name, words) for name in run.data.columns]
     listed = words("coordinate-separator").join(names)
     if len(listed) > 24:
         return words("working-coordinates")

@@ -6,6 +6,7 @@ from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step
 from kmeans_anim.story.timeline import Caption
 from kmeans_anim.story.words import Words
+from kmeans_anim.text import printable
 
 
 def subtitle(words: Words, count: int, k: int | None, standardized: bool, starts: int = 1) -> str:
@@ -94,3 +95,8 @@ def stop_reason(words: Words, run: Fit) -> str:
         for value in (run.settings.tol, run.settings.target_sse)
     )
     return words(f"stop-{run.stop}", n=run.iterations, tol=tol, target=target)
+
+
+def column_name(name: str, words: Words) -> str:
+    """A column with no name goes by its position, which alone would pass for a value."""
+    return words("numbered", name=name) if name.isdecimal() and len(name) < 4 else printable(name)

@@ -11,7 +11,7 @@ from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.cluster_profile import ColumnMeans, Profile
 from kmeans_anim.clustering.silhouette import PointSilhouettes
 from kmeans_anim.data.dataset import Dataset
-from kmeans_anim.story.captions import subtitle
+from kmeans_anim.story.captions import column_name, subtitle
 from kmeans_anim.story.narration import MAX_LISTED_CLUSTERS
 from kmeans_anim.story.timeline import Caption, Exhibit, Table, Timeline
 from kmeans_anim.story.words import Words
@@ -102,7 +102,7 @@ def traits_of(profile: Profile, words: Words) -> list[list[str]]:
         # Two columns are easier to compare from row to row in their own order.
         strongest = columns if len(columns) <= 2 else strongest
         traits = [
-            words(_trait(column.shifts[cluster]), column=_spoken_name(column.name, words))
+            words(_trait(column.shifts[cluster]), column=column_name(column.name, words))
             for column in strongest
             if abs(column.shifts[cluster]) >= NOTABLE
         ]
@@ -110,17 +110,16 @@ def traits_of(profile: Profile, words: Words) -> list[list[str]]:
     return all_traits
 
 
-def _spoken_name(name: str, words: Words) -> str:
-    return words("profile-column", name=name) if name.isdecimal() else printable(name)
-
-
 def _trait(shift: float) -> str:
     return f"profile-{'very-' if abs(shift) >= EXTREME else ''}{'high' if shift > 0 else 'low'}"
 
 
 def most_telling(columns: Sequence[ColumnMeans], count: int) -> list[ColumnMeans]:
-    """The `count` columns in which the clusters differ most, in their own order."""
-    ranked = sorted(range(len(columns)), key=lambda index: -columns[index].explained)
+    """Those that describe a cluster, then those in which clusters differ most, in their order."""
+    shifts = np.abs([column.shifts * column.clustered for column in columns])
+    places = (-shifts).argsort(axis=0, kind="stable").argsort(axis=0)
+    cited = np.where(shifts >= NOTABLE, places, MAX_TRAITS).min(axis=1).clip(max=MAX_TRAITS)
+    ranked = sorted(range(len(columns)), key=lambda at: (cited[at], -columns[at].explained))
     return [columns[index] for index in sorted(ranked[:count])]
 
 

@@ -60,11 +60,10 @@ def suggestion(elbow: Scan, words: Words) -> tuple[str, list[str]]:
     k, peak, last = elbow.suggested_k, elbow.peak_k, elbow.k[-1]
     reasons = [words(f"elbow-{_reason(elbow)}", k=peak)]
     if count := len(elbow.outliers):
-        alone = elbow.clear and len(elbow.separations[k - 1].lone)
-        clusters = elbow.separations[k - 1].clusters
-        reasons.append(
-            words("elbow-outliers-alone" if alone else "elbow-outliers", n=count, k=clusters)
-        )
+        chosen = elbow.separations[k - 1]
+        alone = elbow.runs[k - 1].sizes[chosen.lone].sum() if elbow.clear else 0
+        which = "" if not alone else "-alone" if alone == count else "-some"
+        reasons.append(words(f"elbow-outliers{which}", n=count, k=chosen.clusters))
     if elbow.limited:
         reasons.append(words("elbow-limited", k=last))
     if elbow.clear:

@@ -102,7 +102,7 @@ def check_explainable(count: int) -> None:
     if count > MAX_EXPLAINED_POINTS:
         raise InputError(
             f"--explain writes out every distance, so it takes at most {MAX_EXPLAINED_POINTS} "
-            f"points, not {count:,}; use a smaller file or --points 12."
+            f"points, not {count:,}; use fewer rows, or --points 12 with no FILE."
         )
 
 

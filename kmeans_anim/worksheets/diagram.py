@@ -21,9 +21,9 @@ from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import shape
 from kmeans_anim.drawing.viewport import Viewport
 from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.captions import column_name
 from kmeans_anim.story.words import Words
 from kmeans_anim.story.working import point_names
-from kmeans_anim.text import printable
 from kmeans_anim.worksheets.printed import INK, THEME
 
 _AXIS_SIZE, _NAME_SIZE = 7.5, 9.0
@@ -81,7 +81,7 @@ def _in_plane(points: Floats) -> Floats:
 def _frame(
     cell: Box, run: Fit, centers: Floats, largest: int | None, words: Words
 ) -> tuple[Viewport, Axis, Axis]:
-    flat, names = run.data.dimensions == 1, [printable(name) for name in run.data.columns]
+    flat, names = run.data.dimensions == 1, [column_name(name, words) for name in run.data.columns]
     whole = bool((run.points == run.points.round()).all())
     bounds = Bounds.around(_in_plane(run.points)).including(centers)
     if largest:

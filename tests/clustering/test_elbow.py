@@ -194,3 +194,21 @@ def test_it_ends_as_the_run_that_it_names(cli, folder, k, init):
 def test_other_points_get_a_search_of_their_own():
     first = ka.elbow(blobs(2, 40), restarts=3)
     assert first.rerun(as_dataset(blobs(13, 260)), first.panel_settings).suggested_k == 13
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_copied_rows_are_no_new_evidence(seed):
+    rng = np.random.default_rng(seed)
+    cloud, three = rng.normal(size=(40, 2)), rng.normal([(0, 0), (10, 0), (5, 9)] * 15)
+    assert not ka.elbow(cloud.repeat(rng.integers(2, 9, 40), axis=0)).clear
+    found = ka.elbow(three.repeat(5, axis=0))
+    assert (found.suggested_k, found.clear) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("places", "k"),
+    [([(0, 0), (100, 100)], 2), ([(0, 0), (10, 0), (5, 9)], 3), ([9.99, 10.99, 99, 499], 4)],
+)
+def test_groups_of_identical_values_are_clusters(places, k):
+    found = ka.elbow(np.repeat(places, 20, axis=0))
+    assert (found.suggested_k, found.clear) == (k, True)

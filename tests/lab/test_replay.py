@@ -61,7 +61,8 @@ def test_a_start_that_is_the_answer_passes():
 
 
 @pytest.mark.parametrize(
-    ("bug", "width"), [(b, w) for b in BUGS for w in (1, 2, 5) if (b, w) != ("manhattan", 1)]
+    ("bug", "width"),
+    [(b, w) for b in BUGS for w in (1, 2, 5) if w > 1 or b not in ("manhattan", "axis")],
 )
 def test_each_bug_is_named_at_its_first_iteration(bug, width):
     points = np.random.default_rng(width).uniform(0, 10, (90, width))

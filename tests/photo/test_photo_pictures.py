@@ -150,3 +150,10 @@ def test_every_other_format(cli, folder):
     cli(f"photo in.png --k 2 --steps 1 --size {SIZE} --ask -o {' -o '.join(names)}")
     assert (folder / "a.svg").read_text(encoding="utf-8").count("<image") == 3
     assert pandas.read_csv("a.csv", comment="#")["pixels"].sum() == 48 * 32
+
+
+def test_a_see_through_picture_is_repainted_see_through():
+    image = Image.new("RGBA", (60, 40), (200, 0, 0, 100))
+    pixels = pixels_at(scene_of(ka.photo(image, k=1), size="640x360"))
+    pink = (pixels[..., 0] - pixels[..., 1] > 50) & (pixels[..., 1] > 100)
+    assert pink[:, :320].sum() == pytest.approx(pink[:, 320:].sum(), rel=0.1) != 0

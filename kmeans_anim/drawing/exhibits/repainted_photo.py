@@ -39,12 +39,10 @@ class Preview:
         rgba = np.ascontiguousarray(np.asarray(image)[::-1])
         codes, places = np.unique(rgba.view("<u4") & 0xFFFFFF, return_inverse=True)
         self._colours, self._places = channels(codes).astype(float), places.reshape(size[::-1])
-        self._clear = rgba[..., 3] < 128
+        self._alpha = rgba[..., 3] if photograph.image.mode == "RGBA" else None
         squares = (np.indices(size[::-1]) // _CHECKER).sum(axis=0) % 2
         self._backdrop = _opaque(np.array([theme.background, theme.wash], np.uint8))[squares]
-        self.original = np.array(
-            Image.alpha_composite(Image.fromarray(self._backdrop), Image.fromarray(rgba))
-        )
+        self.original = self._over_backdrop(rgba)
         # The last assignment of each k serves its update too.
         self._labels: dict[int, tuple[Floats, Ints]] = {}
 
@@ -53,8 +51,14 @@ class Preview:
         if k not in self._labels or self._labels[k][0] is not joined:
             self._labels[k] = joined, nearest(self._colours, joined[:k])
         codes = _opaque(colours).view("<u4").ravel()[self._labels[k][1]].take(self._places)
-        np.copyto(codes, self._backdrop.view("<u4")[..., 0], where=self._clear)
-        return codes[..., None].view(np.uint8)
+        rgba = codes[..., None].view(np.uint8)
+        if self._alpha is None:
+            return rgba
+        rgba[..., 3] = self._alpha
+        return self._over_backdrop(rgba)
+
+    def _over_backdrop(self, rgba: Bytes) -> Bytes:
+        return np.array(Image.alpha_composite(*map(Image.fromarray, (self._backdrop, rgba))))
 
 
 class PhotoPainter:
