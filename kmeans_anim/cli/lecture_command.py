@@ -25,7 +25,7 @@ class LectureDestination(TypedDict, total=False):
         option(
             OUTPUT,
             "FILE",
-            "Write one pptx, pdf, html or mp4 file and open no window; repeatable.",
+            "Write one file, such as a pptx, pdf, html or mp4, and open no window; repeatable.",
             "--output",
             "-o",
         ),

@@ -19,7 +19,7 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import unit_of
 from kmeans_anim.drawing.lettering import fit_line
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.lectures.markup import ScriptError
+from kmeans_anim.lectures.markup import ScriptError, slips
 from kmeans_anim.lectures.script import Page, read_pages
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import Look
@@ -48,6 +48,8 @@ def lecture(script: str | os.PathLike[str] | None = None, **options: Any) -> Mov
     text = built_in_script(look.lang) if script is None else _read(path)
     with _errors_at(path, 1):
         pages = read_pages(text)
+    for line, advice in slips(text) if script else ():
+        warnings.warn(f"{printable(path)}, line {line}: {advice}", Advice, stacklevel=1)
     pages[0].heading = look.title or pages[0].heading
     make = _hushed_act if script is None else _act
     acts = _Acts([cache(partial(make, page, path, look, options)) for page in pages])
@@ -78,6 +80,8 @@ class _Acts(Sequence[Act]):
 
 def _read(path: Path) -> str:
     name = printable(path)
+    if path.suffix.lower() in (".pptx", ".pdf", ".html", ".mp4", ".gif"):
+        raise InputError(f"'{name}' is not a script; to write that file, put -o before it.")
     try:
         with path.open("rb") as file:
             content = file.read(_MAX_SCRIPT_BYTES + 1)

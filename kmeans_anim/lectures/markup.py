@@ -15,6 +15,8 @@ MAX_DEPTH = 4
 _COMMENT = re.compile(r"<!--.*?-->", flags=re.DOTALL)
 # Chinese has no spaces, so a line of the script that ends in it just runs on.
 _CHINESE_END = re.compile(r"[\u3000-\u9fff\uff00-\uffef]$")
+_FRONT_MATTER = re.compile(r"\A---\r?\n[\w-]+:.*\n(?:.+\n)*?---[ \r]*$", flags=re.MULTILINE)
+_TEX = re.compile(r"\$[^$\s\d][^$]*(?<!\s)\$|\\[\[(].*\\[\])]")
 _NO_CODE = "A slide cannot show a block of code; for a scene, open it with ```kmeans-anim."
 _REFUSALS = {
     "image": "A slide cannot show an image; add it to the deck afterwards.",
@@ -36,7 +38,23 @@ def parse(text: str) -> list[Node]:
     parser = MarkdownIt("commonmark").enable("table").disable("reference")
     parser.block.ruler.before("table", "formula", _formula, {"alt": ["paragraph", "blockquote"]})
     vars(parser).update(normalizeLink=str, normalizeLinkText=str)
+    # Blank lines take the place of front matter, so that the others keep their numbers.
+    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     return Node(parser.parse(text)).children
+
+
+def slips(text: str) -> Iterator[tuple[int, str]]:
+    """Lines that will be shown as typed, though their writer likely meant something else."""
+    for node in (inner for outer in parse(text) for inner in outer.walk()):
+        if node.type == "inline" and not _is_note(node):
+            if _TEX.search(re.sub("`.*?`", "", node.content)):
+                yield line_of(node), "TeX is set only on lines of its own, between $$ and $$."
+            elif re.match(r"kmeans-anim (run|compare|elbow|lesson|photo)\b", node.content):
+                yield line_of(node), "To play this command, put it in a ```kmeans-anim block."
+
+
+def _is_note(node: Node) -> bool:
+    return node.type == "blockquote" or (node.parent is not None and _is_note(node.parent))
 
 
 def line_of(node: Node) -> int:
@@ -56,6 +74,8 @@ def blocks(node: Node, depth: int = 0) -> Iterator[tuple[int, Paragraph | Formul
     elif node.type == "formula":
         yield line, Formula(node.content)
     elif node.type == "html_block":
+        if node.content.lstrip().startswith("<!--") and "-->" not in node.content:
+            raise ScriptError(line, "This comment is never closed; end it with -->.")
         if text := " ".join(_COMMENT.sub("", node.content).split()):
             yield line, Paragraph((Span(printable(text)),), depth)
     elif node.type in ("bullet_list", "ordered_list"):

@@ -1,8 +1,10 @@
 """Turns a scene's line into an act, by the command line's own parser. No shell sees it."""
 
+import re
 import shlex
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from kmeans_anim.text import printable
 _ENTRIES = {
     entry.function.__name__: entry for entry in (*scene_commands.ENTRIES, *photo_command.ENTRIES)
 }
+_PROGRAM = ("kmeans-anim", "kmeans_anim")
 _WRITING = ("output", "result", "json")
 # Typer has no public name for this, and newer versions bring their own copy of Click.
 _UsageError: Any = typer.BadParameter.__base__
@@ -54,9 +57,17 @@ def _parsed(line: str) -> tuple[str, dict[str, Any]]:
         words = [*lexer]
     except ValueError as error:
         raise InputError(f"{error}; check this command's quotes.") from None
-    name, *rest = (words[1:] if words[0] == "kmeans-anim" else words) or [""]
+    words = [*takewhile(lambda word: word != "#", words)]
+    program = next((at for at, word in enumerate(words[:3], 1) if word in _PROGRAM), 0)
+    name, *rest = words[program:] or [""]
     if name not in _ENTRIES:
-        raise InputError(f"A scene starts with {', '.join(_ENTRIES)}; not '{printable(name)}'.")
+        raise InputError(
+            f"A scene starts with {', '.join(_ENTRIES)}; not '{printable(name)}'. "
+            "If this line is not a command, close the block above it with ```."
+        )
+    for word in rest:
+        if re.fullmatch(r"[–—][a-z-]+", word):
+            raise InputError(f"'{word}' starts with a dash; write two hyphens: --{word[1:]}.")
     try:
         values = _command(name).make_context(name, rest).params
     except _UsageError as error:

@@ -162,7 +162,7 @@ def _side_by_side(runs: Sequence[Fit], titles: list[str], words: Words) -> Itera
         lines = lines if step.phase == "assign" else captions.update_lines(words, step)
         yield step_beat(shots, captions.phase_caption(words, step, lines), step, bool(empty), words)
 
-    best = best_panels(runs)
+    best = [] if _practically_equal(runs) else best_panels(runs)
     shots = tuple(
         replace(track[-1], best=index in best and len(best) < len(runs))
         for index, track in enumerate(tracks)
@@ -180,6 +180,10 @@ def best_panels(runs: Sequence[Fit]) -> list[int]:
     return [index for index, run in enumerate(runs) if math.isclose(run.sse, lowest)]
 
 
+def _practically_equal(runs: Sequence[Fit]) -> bool:
+    return max(run.sse for run in runs) < 1.001 * min(run.sse for run in runs)
+
+
 def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
     best = best_panels(runs)
     if not best:
@@ -187,6 +191,8 @@ def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
         return words("result-different-units" if same_k else "result-different-k")
     if len(best) == len(runs):
         return words("result-tie")
+    if _practically_equal(runs):
+        return words("result-close")
     return words("result-best", title="; ".join(titles[index] for index in best))
 
 

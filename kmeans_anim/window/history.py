@@ -32,6 +32,7 @@ class Version:
     entry: int = 0
     # Whether some points were put there by hand, and so exist nowhere else.
     drawn: bool = False
+    title: str = ""
 
 
 class History:

@@ -28,7 +28,7 @@ class LiveAct:
             centers = np.reshape(settings.centers or (), (-1, first.data.dimensions))
             waiting: Waiting = "place" if len(first.data) else "draw"
             first = self._waiting(Sketch(first.data, centers), waiting, settings, first.timeline)
-        self._history = History(first)
+        self._history = History(replace(first, title=look.title))
         self.playback = Playback(first.timeline, look, playing=not paused)
         self._preview: tuple[Sketch, Timeline] | None = None
         # How many of the latest edits Back may undo.
@@ -120,7 +120,9 @@ class LiveAct:
         panels, same_points = self.timeline.panels, result.dataset is self.version.data
         bounds = panels[0].bounds if panels and (same_points or drawn is not None) else None
         if not same_points:
-            self.look = replace(self.look, x=None, y=None)
+            # A title may be untrue of other data.
+            title = "" if drawn is None else self.look.title
+            self.look = replace(self.look, x=None, y=None, title=title)
         explain = self.look.explain and len(result.dataset) <= MAX_EXPLAINED_POINTS
         look = replace(self.look, explain=explain, ask=self.look.ask and not given_start)
         timeline, entry = Act(result, look).timeline(bounds), 0
@@ -211,14 +213,14 @@ class LiveAct:
 
     def _push(self, version: Version) -> None:
         self._loose += 1
-        self._history.push(version, self.playback.beat)
+        self._history.push(replace(version, title=self.look.title), self.playback.beat)
         self.playback.switch(version.timeline, version.entry, self.playback.playing)
 
     def _return_to(self, beat: int | None, otherwise: str) -> None:
         if beat is None:
             raise InputError(self.words(otherwise))
         x, y = self.version.view
-        self.look = replace(self.look, x=x, y=y)
+        self.look = replace(self.look, x=x, y=y, title=self.version.title)
         self.playback.switch(self.version.timeline, beat, playing=False)
 
     def _waiting(

@@ -35,9 +35,11 @@ def save(live: LiveAct, folder: Path = Path()) -> str:
         raise InputError(live.words("no-points"))
     path, reading = _write(data, live.look, folder)
     options |= reading | {"explain": live.look.explain and len(data) <= MAX_EXPLAINED_POINTS}
-    by_hand = Command("run", {"k": version.settings.k, "init": "click"})
-    lines = (by_hand if result is None else result.command()).lines(str(path), **options)
-    _print(f"Saved the points to {printable(path)}. This replays the run", lines)
+    command, does = Command("run", {"k": version.settings.k}), "clusters them"
+    if result is not None:
+        command, does = result.command(), "replays the run"
+    lines = command.lines(str(path), **options)
+    _print(f"Saved the points to {printable(path)}. This {does}", lines)
     _saved.add(version.data)
     return live.words("saved", name=path.name)
 

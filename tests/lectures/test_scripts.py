@@ -127,6 +127,9 @@ def test_no_word_is_lost_without_an_error(lines):
         ("## " + "long " * 30 + "\n```kmeans-anim\nrun\n```", 3, "heading is too long"),
         (scene(""), 4, "empty"),
         (scene("run\n\nrun --k 0"), 7, "--k must be"),
+        (scene("run —k 3"), 5, "two hyphens: --k"),
+        ("# A\n\n<!-- to do\n\n## B", 3, "never closed"),
+        ("# A\n```kmeans-anim\nrun\n\ntext", 5, "close the block"),
         (scene("run --kk 3"), 5, "No such option"),
         (scene("run --k three"), 5, "--k"),
         (scene("run --points 3 --k 5"), 5, "--k"),
@@ -222,3 +225,16 @@ def test_with_no_window_it_makes_a_web_page(cli, folder):
     (folder / "my.md").write_text("# Mine")
     assert "Making a web page instead" in cli("lecture my.md --size 320x240").output
     assert "Mine" in (folder / "lecture.html").read_text(encoding="utf-8")
+
+
+def test_habits_from_other_tools_are_understood(folder):
+    command = "python -m kmeans_anim run --k 3 # three"
+    title, run = acts_of("---\ntitle: Week 3\nauthor: Me\n---\n" + scene(command))
+    assert (title.result.text.heading, run.result.k) == ("Title", 3)
+
+
+@pytest.mark.parametrize("text", [r"mean $\mu_j$", "so $$a^2$$", r"\[ x \]", "kmeans-anim run"])
+def test_text_that_was_likely_meant_otherwise_gets_a_note(folder, text):
+    with pytest.warns(Advice, match="my.md, line 5: ") as notes:
+        acts_of(f"# A\n\n## From $5 to $6\n\n{text}\n\n> $x_i$ in a note")
+    assert len(notes) == 1

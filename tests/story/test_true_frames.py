@@ -88,3 +88,10 @@ def test_by_hand_works_its_sums_out_in_the_picture_and_starts_without_the_answer
     worked = np.array([each.groups() for each in sums if each], float)
     assert len(worked) >= 3 * 16
     np.testing.assert_allclose(worked[:, 0] ** 2 + worked[:, 1] ** 2, worked[:, 2])
+
+
+def test_a_hair_of_sse_makes_no_winner():
+    runs = ka.compare(ka.generate())
+    last = beats_of(ka.animate(runs))[-1]
+    assert len(runs.best) == 1 and "Practically equal" in said(last)
+    assert not any(shot.best for shot in last.shots) and last.close_up is None

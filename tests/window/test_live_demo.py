@@ -30,12 +30,23 @@ def test_the_first_lecture_shows_what_it_says(cli):
     assert driver.run is good
 
     box = driver.scene.plots[0].view.box
-    for notches in (13, 16):
+    for notches in (8, 9):
         driver.wheel(box.middle, -notches)
         driver.drag((box.left + 15, box.bottom - 15), button=3)
-        assert sorted(driver.run.sizes) == [1, 15, 30]
+        dragged = driver.run.labels[-1]
+        blob = good.points[driver.run.labels[:-1] == dragged]
+        reach = np.hypot(*(blob - blob.mean(axis=0)).T).max()
+        assert np.hypot(*(driver.run.centers[dragged] - blob.mean(axis=0))) > reach
         driver.press("u", "z")
         assert driver.run is good
 
     driver.press(*"dddd")
     assert np.array_equal(driver.points, ka.generate("rings").points)
+
+
+def test_a_title_leaves_with_its_data_and_comes_back_with_it():
+    driver = Driver(ka.lesson("rings", size="640x360").acts)
+    driver.press("d")
+    assert not driver.scene.look.title
+    driver.press("u")
+    assert driver.scene.look.title == "Rings"
