@@ -24,8 +24,10 @@ class Choice:
     view: tuple[int, int] | None
     truth: Column | None
     names: Column | None
-    # The measurements that are not clustered.
+    # The measurements, years and codes that are not clustered.
     others: list[Column]
+    # How many columns stand before the first measurement. They may hold a row's label.
+    leading: int
     roles: dict[Column, Role]
     notes: list[str]
 
@@ -55,8 +57,8 @@ def choose(table: Table, columns: Wanted | Iterable[str | int], **wanted: Wanted
         chosen = measured if saved or len(measured) > 1 else _usual(table, free)
         chosen = sorted({*chosen, *filter(None, (x, y))}, key=lambda column: column.index)
     elif x or y:
-        rest = sorted((one for one in free if one not in (x, y)), key=lambda one: free[one])
-        other = next((one for one in rest if one in saved or free[one] <= Role.SUSPECT), None)
+        rest = sorted((one for one in free if one not in (x, y)), key=lambda one: free[one].rank)
+        other = next((one for one in rest if one in saved or free[one] <= Role.SERIAL), None)
         chosen = list(filter(None, (x or other, y or other)))
     else:
         chosen = saved or _usual(table, free)
@@ -68,16 +70,19 @@ def choose(table: Table, columns: Wanted | Iterable[str | int], **wanted: Wanted
     view = _view(chosen, x, y)
     if view and len(chosen) == 2:
         chosen, view = [chosen[index] for index in view], None
-    others = [column for column in measured if column not in chosen]
+    unused = [column for column in measured if column not in chosen]
     is_told = is_listed or (x and y and not wants_all)
-    notes = [] if is_told else [_note(free, chosen, others, wants_all)]
+    notes = [] if is_told else [_note(free, chosen, unused, wants_all)]
     names = names or evident_names({one: free[one] for one in free if one not in chosen})
-    return Choice(chosen, view, truth, names, others, roles, notes)
+    codes = [one for one in free if free[one] in (Role.CODE, Role.CATEGORY)]
+    others = [one for one in free if one in (*unused, *codes) and one not in (*chosen, names)]
+    leading = min(column.index for column in (*chosen, *unused))
+    return Choice(chosen, view, truth, names, others, leading, roles, notes)
 
 
 def _usual(table: Table, roles: dict[Column, Role]) -> list[Column]:
     """Return x and y, or else the first two measurements, or the only one."""
-    numeric = sorted((one for one in roles if one.is_numeric), key=roles.__getitem__)
+    numeric = sorted((one for one in roles if one.is_numeric), key=lambda one: roles[one].rank)
     if not numeric:
         names = [column.title for column in roles]
         if names and names[0].startswith(("(", "[")) and names[-1].endswith((")", "]")):
@@ -86,12 +91,12 @@ def _usual(table: Table, roles: dict[Column, Role]) -> list[Column]:
             f"None of the columns holds numbers: {listed(map(quoted, names))}. "
             "Add one that does, or name a partly numeric one with --columns."
         )
-    _check_upright(table, sum(roles[one] <= Role.SUSPECT for one in numeric))
+    _check_upright(table, sum(roles[one] <= Role.SERIAL for one in numeric))
     measured = [one for one in roles if roles[one] <= Role.RATING]
     picked = numeric[:2]
     if len(measured) > 1 and roles[picked[1]] is Role.RATING:
         picked = measured[:2]
-    elif roles[picked[-1]] > max(roles[picked[0]], Role.SUSPECT):
+    elif roles[picked[-1]].rank > max(roles[picked[0]].rank, Role.CODE):
         picked = picked[:1]
     on_map = _pair(measured, LONGITUDE, LATITUDE)
     return (
@@ -131,7 +136,7 @@ def _view(chosen: list[Column], x: Column | None, y: Column | None) -> tuple[int
 
 
 def _note(
-    roles: dict[Column, Role], chosen: list[Column], others: list[Column], wants_all: bool
+    roles: dict[Column, Role], chosen: list[Column], unused: list[Column], wants_all: bool
 ) -> str:
     titles = [quoted(column.title) for column in chosen]
     note = f"Took columns {listed(titles)}"
@@ -144,7 +149,7 @@ def _note(
     if passed:
         shown = (quoted(one.name) if one.name else f"column {one.title}" for one in passed)
         note += f", passing over {listed(shown)}"
-    if others:
-        count = len(others) + len(chosen)
+    if unused:
+        count = len(unused) + len(chosen)
         return f"{note}; --x and --y choose others, and --columns all takes all {count:,}."
     return f"{note}; --columns chooses others." if passed else f"{note}."

@@ -48,6 +48,10 @@ class Label(NamedTuple):
     is_namelike: bool = False
     is_partial: bool = False
 
+    @property
+    def kind(self) -> str:
+        return self.kinds[0]
+
 
 def find_labels(columns: list[Column], leading: int, rows: Ints) -> dict[int, Label]:
     """Return the labels of `rows` that may name a statistic, by their places among those rows.
@@ -81,7 +85,7 @@ def _labels_in(column: Column, rows: Ints) -> Iterator[tuple[int, Label]]:
     are_categories = len(set(others)) < len(others)
     for row, cell in cells.items():
         if label := _label(cell):
-            is_rating = are_categories and label.kinds[0] in ("mean", "min", "max")
+            is_rating = are_categories and label.kind in ("mean", "min", "max")
             yield row, label._replace(is_plain=False) if is_rating else label
 
 

@@ -26,8 +26,8 @@ from kmeans_anim.table.names import listed, on_lines, quoted
 from kmeans_anim.table.notes import skipped_notes, value_notes
 from kmeans_anim.table.roles import Role
 from kmeans_anim.table.sources import open_grid
-from kmeans_anim.table.summaries import find_summaries
 from kmeans_anim.table.table import Table, read_rows
+from kmeans_anim.table.totals import find_totals
 
 _MARKS = {"point": ".", "comma": ","}
 # Fewer than for numbers: "-" and "none" are fair names for a class.
@@ -110,7 +110,7 @@ def _missing_codes(missing: str | float | Iterable[str | float] | None) -> list[
 
 
 def _totals(table: Table, choice: Choice, values: Floats, must_ask: bool) -> list[int]:
-    sure, doubtful = find_summaries(table, choice, values)
+    sure, doubtful = find_totals(table, choice.leading, values)
     clusters = [column for column, role in choice.roles.items() if role is Role.RESULT]
     if doubtful and must_ask and clusters:  # An earlier run gave a cluster only to its points.
         return sure + list(compress(doubtful, (c == "" for c in clusters[0].cells.take(doubtful))))

@@ -17,14 +17,21 @@ class Role(IntEnum):
     MEASUREMENT = 0
     # A few small whole numbers, which may be ratings or codes.
     RATING = 1
-    # Only its values suggest row numbers, identifiers, codes or years.
-    SUSPECT = 2
-    IDENTIFIER = 3
-    # Classes, categories and dates, or a column that is almost empty.
-    LABEL = 4
+    # Only its values suggest years or codes, or else row numbers or identifiers.
+    CODE = 2
+    SERIAL = 3
+    IDENTIFIER = 4
+    CATEGORY = 5
+    # Dates, or a column that is almost empty.
+    REMARK = 6
     # Added by an earlier run.
-    RESULT = 5
-    TEXT = 6
+    RESULT = 7
+    TEXT = 8
+
+    @property
+    def rank(self) -> int:
+        """As axes, row numbers are no worse than codes, nor dates than categories."""
+        return {Role.SERIAL: Role.CODE, Role.REMARK: Role.CATEGORY}.get(self, self)
 
 
 # These match a name as `words_of` spells it.
@@ -64,8 +71,10 @@ def find_roles(table: Table) -> dict[Column, Role]:
             roles[column] = Role.RESULT
         elif name in ("x", "y") and {"x", "y"} <= set(names) and names.count(name) == 1:
             roles[column] = Role.MEASUREMENT
-        elif is_sparse or _DATE.fullmatch(name) or column.index in table.grid.categories:
-            roles[column] = Role.LABEL
+        elif is_sparse or _DATE.fullmatch(name):
+            roles[column] = Role.REMARK
+        elif column.index in table.grid.categories:
+            roles[column] = Role.CATEGORY
         elif (column.sampled_numbers % 1).any():
             roles[column] = Role.MEASUREMENT
         elif _IDENTIFIER.fullmatch(name) or (column is first and not name and any(names)):
@@ -76,7 +85,7 @@ def find_roles(table: Table) -> dict[Column, Role]:
     # Two or three levels are codes, unless such columns are what the table is made of.
     ratings = [column for column, role in roles.items() if role is Role.RATING]
     if len(ratings) <= sum(role is Role.MEASUREMENT for role in roles.values()):
-        roles |= {one: Role.SUSPECT for one in ratings if np.ptp(one.sampled_numbers) <= 2}
+        roles |= {one: Role.CODE for one in ratings if np.ptp(one.sampled_numbers) <= 2}
     return roles
 
 
@@ -84,7 +93,7 @@ def _by_values(column: Column, name: str) -> Role:
     """Judge a column of whole numbers."""
     values, levels = column.sampled_numbers, np.unique(column.sampled_numbers)
     if _CATEGORY.fullmatch(name) and (len(levels) <= 0.8 * len(values) or levels[-1] < 10):
-        return Role.LABEL
+        return Role.CATEGORY
     leading = to_floats(column.cells.take(range(50)))
     leading = leading[np.isfinite(leading)]
     if len(leading) >= 3 and np.mean(np.diff(leading) == 1) >= 0.8:
@@ -92,10 +101,11 @@ def _by_values(column: Column, name: str) -> Role:
         if leading[0] in (0, 1) and len(levels) == len(values) > 10:
             return Role.IDENTIFIER
         if leading[0] in (0, 1) or (leading[0] > 100 and not is_year(leading[0])):
-            return Role.SUSPECT
-    is_long_code = len(levels) > 3 and levels[0] >= 1e7 and np.ptp(np.log10(levels) // 1) == 0
-    if is_long_code or (_YEAR.fullmatch(name) and all(map(is_year, levels.tolist()))):
-        return Role.SUSPECT
+            return Role.SERIAL
+    if len(levels) > 3 and levels[0] >= 1e7 and np.ptp(np.log10(levels) // 1) == 0:
+        return Role.SERIAL
+    if _YEAR.fullmatch(name) and all(map(is_year, levels.tolist())):
+        return Role.CODE
     are_few = 2 <= len(levels) <= min(10, len(values) / 3) and np.ptp(levels) == len(levels) - 1
     return Role.RATING if are_few and levels[0] in (0, 1) else Role.MEASUREMENT
 

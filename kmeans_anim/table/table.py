@@ -22,7 +22,7 @@ from kmeans_anim.table.cells import (
 )
 from kmeans_anim.table.columns import Column, to_floats
 from kmeans_anim.table.grid import Block, Cells, Grid
-from kmeans_anim.table.layout import Layout, find_layout
+from kmeans_anim.table.header import Layout, find_layout
 from kmeans_anim.table.names import quoted
 
 _HEAD_ROWS = 200

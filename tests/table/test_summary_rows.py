@@ -41,6 +41,7 @@ def read(monkeypatch):
         BODY.replace("Ann", "Points Possible,20,60\nAnn"),
         BODY.replace("Cy", "North total,19.75,71\nCy") + "South total,12.5,73\nTotal,32.25,144",
         BODY.replace("Bob", "East total,12.5,40\nBob") + "West total,19.75,104",
+        BODY.replace("Bob", "East mean,12.5,40\nBob") + "West mean,6.583,34.667",
         BODY.replace("Cy", "Subtotal,19.75,71\nCy") + "Subtotal,12.5,73\n",
         BODY.replace("Cy", "Average,9.875,35.5\nCy") + "Average,6.25,36.5\n",
         "id,n,a,b\n1,A,12.5,40\n2,B,7.25,31\n3,C,12.5,73\n,Total,32.25,144",
@@ -102,6 +103,10 @@ def test_a_row_that_could_be_either_stops_the_reading(read, text, line):
 )
 def test_real_rows_that_resemble_summaries_are_kept(read, text):
     assert len(read(text)) == text.count("\n") - 1
+
+
+def test_a_plain_highest_among_ratings_is_left_out_unasked(read):
+    assert read("n,a,b\nAnn,1,5\nBob,4,2\nCy,2,3\nHighest,4,5").skipped == (5,)
 
 
 def test_a_student_called_max_stays_above_the_total(read):
@@ -183,4 +188,4 @@ def test_ordinary_tables_lose_no_row_and_are_hardly_ever_refused(read):
 
 
 def test_true_summaries_never_become_points_and_are_mostly_left_out_unasked(read):
-    assert outcomes(read, range(10_000), with_summaries=True)["stopped"] < 1_500
+    assert outcomes(read, range(10_000), with_summaries=True)["stopped"] < 1_100

@@ -54,8 +54,8 @@ def test_names_lines_and_other_columns_follow_the_points(read):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("a,b,state\n1.5,2,Ohio\n3,4,Utah\n", ["Ohio", "Utah"]),
-        ("CustomerID,sex,a,b\n001,F,1.5,2\n002,F,3,4\n", ["001", "002"]),
+        ("a,b,state\n1.5,2,Ohio\n3,4,Utah\n", ("Ohio", "Utah")),
+        ("CustomerID,sex,a,b\n001,F,1.5,2\n002,F,3,4\n", ("001", "002")),
         ("a,b,kind\n1.5,2,oak\n3,4,oak\n5,1,elm\n", None),
     ],
 )
@@ -88,6 +88,28 @@ def test_codes_give_way_but_ratings_are_measurements(read):
         "spent",
     )
     assert read("id,q1,q2,age,date\n" + body).columns == ("q1", "q2")
+
+
+def test_years_and_codes_are_other_columns_but_identifiers_dates_and_results_are_not(read):
+    header = "id,row count,date,year,zone,Region,class,stars,a,b,cluster,distance\n"
+    rows = (
+        f"{n * 7},{n},{45000 + n},{2007 + n % 3},{n % 2},{n % 4 + 5},{n % 3},{n * 2 % 5 + 1},"
+        f"{n / 4},{n * 3 % 7 / 2},{n % 2},0.5\n"
+        for n in range(20)
+    )
+    data = read(header + "".join(rows), truth="class")
+    assert (data.columns, [*data.other_columns()]) == (
+        ("a", "b"),
+        ["year", "zone", "Region", "stars"],
+    )
+    assert [*read_table(SAMPLES / "penguins.csv", columns="all").other_columns()] == ["year"]
+
+
+def test_long_names_follow_their_points(read):
+    names = [f"Somebody with a long name, no. {n} " + "ё" * (n * 40) + "!" for n in range(9)]
+    rows = "".join(f'"{name}",{n / 2 if n % 3 else "NA"},{n % 4}\n' for n, name in enumerate(names))
+    data = read("name,a,b\n" + rows)
+    assert data.names == tuple(name for n, name in enumerate(names) if n % 3)
 
 
 def test_penguins_have_four_measurements():
