@@ -144,7 +144,9 @@ def _by_numbers(values: Floats, lacks_label: bool) -> set[int]:
     last = len(values) - 1
     if is_summary(values[last], values[:last], lacks_label):
         return {last}
-    if all(is_summary(row, values[:-2], lacks_label) for row in values[-2:]):
+    # Below a sum, even a rounded mean is no accident.
+    is_marked = lacks_label or (last > 2 and _is_long_sum(values[-2], values[:-2]))
+    if all(is_summary(row, values[:-2], is_marked) for row in values[-2:]):
         return {last - 1, last}
     return {0} if is_summary(values[0], values[1:], is_marked=False) else set()
 
@@ -158,7 +160,8 @@ def _is_long_sum(row: Floats, others: Floats) -> bool:
 def _fits(row: Floats, group: Floats, label: Label) -> Any:
     """Tell for each number in `row` whether it is what `label` says of `group`, once rounded."""
     # Among ratings, "Average Joe, 3, 3" is too often the rounded mean to count as it.
-    is_rating = not label.is_plain and not ((row % 1 > 0) | (row > _TOP_RATING)).any()
+    is_coarse = not ((row % 1 > 0) | (row > _TOP_RATING)).any()
+    is_rating = is_coarse and (label.is_namelike or label.is_partial)
     slack = 0 * row if is_rating else _rounding(row)
     return np.any([_is_statistic(row, group, kind, slack) for kind in label.kinds], axis=0)
 

@@ -66,6 +66,7 @@ def test_an_unlabelled_sum_of_ten_rows_is_left_out(read):
         (BODY + "TOTAL:,30,100", 6),
         (BODY.replace("Cy", "Total,1,2\nCy"), 4),
         (BODY + "Average,5,5", 6),
+        ("n,a,b\nelm,1,5\nelm,2,2\noak,4,1\noak,4,3\nAverage,3,3", 6),
         (BODY + "Total sales,32.25,37.2", 6),
         (BODY + "Max,12.5,55", 6),
         (BODY + ",32.25,144", 6),
@@ -107,6 +108,11 @@ def test_real_rows_that_resemble_summaries_are_kept(read, text):
 
 def test_a_plain_highest_among_ratings_is_left_out_unasked(read):
     assert read("n,a,b\nAnn,1,5\nBob,4,2\nCy,2,3\nHighest,4,5").skipped == (5,)
+
+
+def test_an_unlabelled_sum_and_rounded_mean_stop_the_reading(read):
+    with pytest.raises(InputError, match="Lines 12-13 "):
+        read(TEN + "23,29\n2,3")
 
 
 def test_a_student_called_max_stays_above_the_total(read):
