@@ -1,6 +1,7 @@
 """The list of commands. The work is imported late, so that --help is quick."""
 
 import gc
+import sys
 from typing import Annotated
 
 import typer
@@ -52,7 +53,9 @@ for function, then, examples in (
     *lecture_command.ENTRIES,
     *worksheet_command.ENTRIES,
 ):
-    app.command(cls=Command, epilog=_examples(*examples))(with_groups(function, then))
+    app.command(function.__name__, cls=Command, epilog=_examples(*examples))(
+        with_groups(function, then)
+    )
 
 
 def main() -> None:
@@ -60,6 +63,9 @@ def main() -> None:
     # Start-up makes many objects and little garbage: searching them, now and again at exit,
     # would take a tenth of a short command's time.
     gc.set_threshold(400_000)
+    # Typer builds every command's options at each start, so it is given just the one named.
+    named = [each for each in app.registered_commands if each.name in sys.argv[1:2]]
+    app.registered_commands = named or app.registered_commands
     try:
         # Typer would otherwise expand *, [1] and $ in titles and column names on Windows.
         app(prog_name="kmeans-anim", windows_expand_args=False)

@@ -114,8 +114,8 @@ def as_dataset(source: Any) -> Dataset:
     if hasattr(source, "mask") and np.ndim(source):
         masked = np.ma.getmaskarray(source).reshape(len(source), -1).any(axis=1)
         skipped = tuple((np.flatnonzero(masked) + 1).tolist())
-        return Dataset(as_points(source.data[~masked]), skipped=skipped)
-    return Dataset(as_points(source), getattr(source, "columns", ()))
+        return Dataset(source.data[~masked], skipped=skipped)
+    return Dataset(source, getattr(source, "columns", ()))
 
 
 def _from_frame(frame: Any) -> Dataset:
@@ -125,7 +125,7 @@ def _from_frame(frame: Any) -> Dataset:
         if problem := _problem_with(column):
             raise InputError(f"The column '{printable(name)}' {problem}; {fix}")
     names = tuple(map(str, frame.index)) if frame.index.dtype.kind == "O" else None
-    return Dataset(as_points(frame.to_numpy(np.float64)), tuple(frame.columns), names=names)
+    return Dataset(frame.to_numpy(np.float64), tuple(frame.columns), names=names)
 
 
 def _problem_with(column: Any) -> str:

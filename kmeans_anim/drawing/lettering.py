@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from matplotlib.ft2font import FT2Font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
+from kmeans_anim.arrays import Bytes, Floats
 from kmeans_anim.drawing import fonts
 
 LEADING = 1.36
@@ -23,6 +25,7 @@ CAP_HEIGHT = 0.73
 _PIECES = re.compile(
     r"[（]?[\u3400-\u9fff][，。：；、）]*[ ]*|[^ \u3400-\u9fff（]+[ ]*|.", flags=re.DOTALL
 )
+_PLAIN = re.compile(r"[ -~’·→−]*")
 _SPACE_WIDTH = 0.4
 _OUTLINE_SIZE = 100
 
@@ -59,19 +62,34 @@ def quiet_fonts() -> Iterator[None]:
 
 @lru_cache(maxsize=2048)
 def outline(text: str, bold: bool = False) -> Outline:
+    # Laying text out is slow, and plain words recur from caption to caption. Others stay in
+    # their line, which may run from right to left.
+    pieces = re.findall(r"[^ ]+ *| +", text) if _PLAIN.fullmatch(text) else [text]
+    shaped = [_shaped(piece, bold) for piece in pieces]
+    starts = accumulate((advance for *_, advance in shaped), initial=0.0)
+    moved = (np.add(each, (x, 0)) for (each, *_), x in zip(shaped, starts, strict=False))
+    vertices = np.concatenate([np.empty((0, 2)), *moved]) / _OUTLINE_SIZE
+    if not len(vertices):
+        return Outline(Path(vertices), 0.0)
+    codes = np.concatenate([codes for _, codes, _ in shaped])
+    drawn = vertices[codes != Path.CLOSEPOLY, 0]
+    # Count the left bearing on the right too, so that centered text is centered.
+    return Outline(Path(vertices, codes), float(drawn.max() + min(max(drawn.min(), 0), 0.1)))
+
+
+@lru_cache(maxsize=4096)
+def _shaped(text: str, bold: bool) -> tuple[Floats, Bytes, float]:
+    """The vertices and codes of `text`, and where the next word starts if it ends in a space."""
+    # That place is found by setting one more space.
+    followed = text.endswith(" ")
     with quiet_fonts():
         font, glyphs = _font(fonts.coverage(text).families, bold)
         # matplotlib shares its font objects, and may have left this one at another size.
         font.set_size(_OUTLINE_SIZE, 72)
-        placed, _, _ = text_to_path.get_glyphs_with_font(font, text, glyphs)
+        placed, _, _ = text_to_path.get_glyphs_with_font(font, text + " " * followed, glyphs)
     vertices = np.concatenate([np.empty((0, 2)), *(glyphs[g][0] + (x, y) for g, x, y, _ in placed)])
-    if not len(vertices):
-        return Outline(Path(vertices), 0.0)
-    vertices /= _OUTLINE_SIZE
-    codes = np.concatenate([glyphs[glyph][1] for glyph, *_ in placed])
-    drawn = vertices[codes != Path.CLOSEPOLY, 0]
-    # Count the left bearing on the right too, so that centered text is centered.
-    return Outline(Path(vertices, codes), float(drawn.max() + min(max(drawn.min(), 0), 0.1)))
+    codes = np.concatenate([np.empty(0, np.uint8), *(glyphs[glyph][1] for glyph, *_ in placed)])
+    return vertices, codes, placed[-1][1] if followed else 0.0
 
 
 @cache

@@ -85,15 +85,16 @@ class Differ:
 
     def _start_afresh(self, scene: Scene, now: Codes) -> None:
         """Look the whole frame up in a new palette. A photograph is sent only here, once."""
-        self._before[:] = now
         if self._exact is None:
             styles = set().union(*(each.styles for each in self._scenes))
             self._palette = Palette.for_plots(scene.theme, styles)
-            self._shown = self._palette.indices(now)
+            # Most of the frame is like its corner, and needs no looking up.
+            self._before[:], self._shown[:] = now[0, 0], self._palette.indices(now[0, :1])
+            self._changes(now, scene.frame)
             return
         from kmeans_anim.drawing.exhibits.repainted_photo import original_box
 
-        original = original_box(scene).slices
+        self._before[:], original = now, original_box(scene).slices
         self._palette = Palette.for_photograph(scene.theme, now[original])
         self._shown = self._palette.indices(now)
         self._shown[original] = self._palette.dithered(now[original])

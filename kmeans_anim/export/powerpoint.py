@@ -1,6 +1,7 @@
 """PowerPoint: a slide for each step, with speaker notes and alt text."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,6 @@ _TITLE_ONLY = 5
 
 @contextmanager
 def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
-    deck = Deck(scenes[0])
     next_beat = dict.fromkeys(scenes, 0)
 
     def add(frame: Frame) -> None:
@@ -36,9 +36,11 @@ def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
             notes.append(narration.speaker_notes(scene.timeline, index, rings, scene.words))
         slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
 
-    yield add
-    with path.open("xb") as file:
-        deck.file.save(file)
+    with ThreadPoolExecutor(1) as encoder:
+        deck = Deck(scenes[0], encoder)
+        yield add
+        with path.open("xb") as file:
+            deck.save(file)
 
 
 def _add_picture_slide(deck: Deck, frame: Frame, rings: bool) -> Any:

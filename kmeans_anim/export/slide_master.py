@@ -1,9 +1,10 @@
 """An empty PowerPoint deck in a scene's shape and theme, so that slides added by hand match too."""
 
 import re
+from concurrent.futures import Executor, Future
 from datetime import UTC, datetime
 from io import BytesIO
-from typing import Any
+from typing import Any, BinaryIO
 
 from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE
@@ -29,7 +30,10 @@ _CHINESE_FONT = "Microsoft YaHei"
 class Deck:
     """A python-pptx presentation that is measured in a scene's pixels."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, encoder: Executor) -> None:
+        # Pictures are compressed there, while the next slides are drawn.
+        self._encoder = encoder
+        self._waiting: list[tuple[Any, Future[bytes], Box, str]] = []
         self.file: Any = Presentation()
         sides = scene.frame.width, scene.frame.height
         self._scale = max(_LONG_SIDE / max(sides), _SHORTEST_SIDE / min(sides))
@@ -54,9 +58,20 @@ class Deck:
 
     def add_picture(self, slide: Any, pixels: Bytes, box: Box, description: str) -> None:
         """Put the part of a frame's `pixels` that is in `box` at the same place on `slide`."""
-        picture = slide.shapes.add_picture(BytesIO(png_of(pixels[box.slices])), *self.place(box))
-        # python-pptx has no property for alt text.
-        picture.element.nvPicPr.cNvPr.set("descr", description)
+        png = self._encoder.submit(png_of, pixels[box.slices].copy())
+        self._waiting.append((slide, png, box, description))
+        self._place_pictures(leaving=2)
+
+    def save(self, file: BinaryIO) -> None:
+        self._place_pictures(leaving=0)
+        self.file.save(file)
+
+    def _place_pictures(self, leaving: int) -> None:
+        while len(self._waiting) > leaving:
+            slide, png, box, description = self._waiting.pop(0)
+            picture = slide.shapes.add_picture(BytesIO(png.result()), *self.place(box))
+            # python-pptx has no property for alt text.
+            picture.element.nvPicPr.cNvPr.set("descr", description)
 
     def _resize(self, width: Emu, height: Emu) -> None:
         file = self.file

@@ -196,6 +196,7 @@ def test_windows_leaves_wildcards_in_arguments_alone(folder, monkeypatch, capsys
     # Only the argument parser is to think that this is Windows.
     monkeypatch.setattr("typer.core.os", SimpleNamespace(**{**vars(os), "name": "nt"}))
     monkeypatch.setattr("kmeans_anim.cli.app.gc", mock.Mock())
+    monkeypatch.setattr(app, "registered_commands", app.registered_commands)
     with pytest.raises(SystemExit):
         main()
     assert json.loads(capsys.readouterr().out)["columns"] == ["a[1]", "b"]

@@ -83,6 +83,7 @@ def no_cjk_font(monkeypatch):
     fonts._cover.cache_clear()
     lettering.outline.cache_clear()
     lettering.font_for.cache_clear()
+    lettering._shaped.cache_clear()
 
 
 def test_chinese_captions_without_a_font_are_refused(no_cjk_font, cli, folder):
