@@ -23,8 +23,10 @@ def label_places(
         # The nearer ring comes first, and so wins a tie.
         offsets = [_AROUND * (gap + half + half[1] * farther) for farther in range(4)]
         options = (anchor + np.vstack(offsets)).clip(box[:2] + half, box[2:] - half)
-        apart = np.abs(options[:, None] - obstacles[:, :2])
-        overlaps = (half + obstacles[:, 2:] - apart).clip(0, 2 * half).prod(axis=2).sum(axis=1)
+        reach = np.abs(options - anchor).max(axis=0) + half
+        near = obstacles[(np.abs(obstacles[:, :2] - anchor) < reach + obstacles[:, 2:]).all(axis=1)]
+        apart = np.abs(options[:, None] - near[:, :2])
+        overlaps = (half + near[:, 2:] - apart).clip(0, 2 * half).prod(axis=2).sum(axis=1)
         places[index] = options[np.argmin(overlaps + np.arange(len(options)) // len(_AROUND) * 2)]
         obstacles = np.vstack([obstacles, [*places[index], *half]])
     return places

@@ -21,6 +21,7 @@ MAX_LINES = 20_000
 _TURN = 400
 _MAX_SEARCHED = 20_000
 _NEARLY_ALL = 0.8
+_ALONE = 4
 
 
 def marker_radius(pixels: Floats, box: Box, unit: float) -> float:
@@ -55,16 +56,20 @@ class Points:
         return self.view.pinned(self.panel.projection.apply(places))
 
     def clusters_under_centers(self, shot: Shot, radius: float) -> list[int]:
-        """The clusters of which a disc at the center would cover nearly every point."""
+        """The clusters that a disc at the center would all but cover, and that stand alone."""
         groups, k = shot.colouring.groups, len(shot.centers)
         if not groups or shot.colouring.regions is None or len(self.pixels) > _MAX_SEARCHED:
             return []
         # Every frame of a glide asks the same.
         if self._hidden[0] is not shot:
             labels = groups()
-            gaps = np.hypot(*(self.pixels - self.pixels_of(shot.centers)[labels]).T)
+            centers = self.pixels_of(shot.centers)
+            gaps = np.hypot(*(self.pixels - centers[labels]).T)
             covered, sizes = np.bincount(labels, gaps < radius, k), np.bincount(labels, None, k)
-            self._hidden = shot, np.flatnonzero(covered > _NEARLY_ALL * sizes).tolist()
+            # Among close neighbours, a number set beside its center would seem to be another's.
+            close = np.linalg.norm(centers[:, None] - centers, axis=2) < _ALONE * radius
+            hidden = (covered > _NEARLY_ALL * sizes) & (close.sum(axis=1) == 1)
+            self._hidden = shot, np.flatnonzero(hidden).tolist()
         return self._hidden[1]
 
     def paint(self, pen: Pen, shot: Shot, regions: bool) -> None:

@@ -206,3 +206,11 @@ def test_a_center_does_not_hide_a_tight_cluster():
         scene = scene_of(result)
         for disc in (each for each in recorded(scene)[0][1].discs if each.fill):
             assert np.hypot(*(scene.plots[0].points.pixels - disc.place).T).min() > disc.radius
+
+
+def test_among_close_neighbours_a_number_stays_on_its_center():
+    run = ka.fit(ka.generate("moons", 2000, 7), 50, seed=7)
+    scene = scene_of(run)
+    filled = np.array([disc.place for disc in recorded(scene)[0][1].discs if disc.fill])
+    for place in scene.plots[0].points.pixels_of(run.centers):
+        assert np.hypot(*(filled - place).T).min() < 1
