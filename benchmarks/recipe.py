@@ -1,5 +1,6 @@
 """Whole commands, against the plain matplotlib recipe with as many frames. It takes minutes."""
 
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,9 @@ RECIPE = Path(__file__).with_name("plain_recipe.py")
 
 
 def rows():
+    # Without it matplotlib quietly uses the slower Pillow, which would flatter us.
+    if not shutil.which("ffmpeg"):
+        sys.exit("The recipe suite needs the ffmpeg program.")
     with TemporaryDirectory() as name:
         folder = Path(name)
         yield against_recipe(folder, "Default GIF", "gif", 500, ("pillow", "ffmpeg"), 5)
