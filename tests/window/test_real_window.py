@@ -47,6 +47,11 @@ class Desktop:
         image = ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.env["DISPLAY"])
         return np.array(image.convert("RGB"))
 
+    def drag(self, start, end):
+        # Openbox holds the pointer at a press; without --sync a later move would overtake this one.
+        first, second = (f"--window {self.window} {x} {y}" for x, y in (start, end))
+        self.run(f"xdotool mousemove {first} mousedown 1 mousemove --sync {second} mouseup 1")
+
     def scene(self, run, pixels):
         """The scene of `run`, at the size of the window less its row of buttons."""
         height, width, _ = pixels.shape
@@ -72,6 +77,8 @@ def desktop(request):
         with subprocess.Popen(["openbox"], env={**os.environ, **desktop.env}) as manager:
             try:
                 wait_for(lambda: desktop.run("xdotool get_num_desktops"))
+                # The first key changes the keyboard, and Openbox misses shortcuts while it adapts.
+                desktop.run("xdotool key shift")
                 yield desktop
             finally:
                 manager.terminate()
@@ -137,10 +144,9 @@ def test_a_drag_is_kept_under_a_russian_layout(spawn, desktop, run, folder):
     desktop.wait_until_showing(run, -1)
     view = desktop.scene(run, desktop.pixels()).plots[0].view
     start, end = view.to_pixels(np.array([run.centers[0], (9, 9)])).round().astype(int)
-    move = f"mousemove --window {desktop.window}"
-    desktop.run(f"xdotool {move} {start[0]} {start[1]} mousedown 1 {move} {end[0]} {end[1]}")
+    desktop.drag(start, end)
     # 39 and 24 are the keys that read S and Q on an English keyboard.
-    desktop.run("xdotool mouseup 1 key 39")
+    desktop.run("xdotool key 39")
     wait_for((folder / "kmeans-points.csv").exists)
     desktop.run("xdotool key 24")
     dragged = assert_ends_cleanly(process).split('--centers "')[1].split(";")[0]
@@ -149,8 +155,8 @@ def test_a_drag_is_kept_under_a_russian_layout(spawn, desktop, run, folder):
 
 def spray(desktop):
     wait_for(lambda: desktop.pixels().std() > 5)
-    blank, move = desktop.pixels(), f"mousemove --window {desktop.window}"
-    desktop.run(f"xdotool {move} 150 150 mousedown 1 {move} 250 250 mouseup 1")
+    blank = desktop.pixels()
+    desktop.drag((150, 150), (250, 250))
     wait_for(lambda: (desktop.pixels() != blank)[150:250, 150:250].any())
 
 
