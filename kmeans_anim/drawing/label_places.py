@@ -19,14 +19,18 @@ def label_places(
 ) -> Floats:
     """Return the middle of each label, about `gap` from its anchor. `halves` are half sizes."""
     places = np.empty(anchors.shape)
+    # Each label joins the obstacles; until it is placed it has no size.
+    obstacles = np.asfortranarray(np.vstack([obstacles, squares(anchors, 0)]))
+    x, y, half_widths, half_heights = obstacles.T
     for index, (anchor, half) in enumerate(zip(anchors, halves, strict=True)):
         # The nearer ring comes first, and so wins a tie.
         offsets = [_AROUND * (gap + half + half[1] * farther) for farther in range(4)]
         options = (anchor + np.vstack(offsets)).clip(box[:2] + half, box[2:] - half)
         reach = np.abs(options - anchor).max(axis=0) + half
-        near = obstacles[(np.abs(obstacles[:, :2] - anchor) < reach + obstacles[:, 2:]).all(axis=1)]
+        beside = np.abs(x - anchor[0]) < reach[0] + half_widths
+        near = obstacles[beside & (np.abs(y - anchor[1]) < reach[1] + half_heights)]
         apart = np.abs(options[:, None] - near[:, :2])
         overlaps = (half + near[:, 2:] - apart).clip(0, 2 * half).prod(axis=2).sum(axis=1)
         places[index] = options[np.argmin(overlaps + np.arange(len(options)) // len(_AROUND) * 2)]
-        obstacles = np.vstack([obstacles, [*places[index], *half]])
+        obstacles[index - len(anchors)] = *places[index], *half
     return places
