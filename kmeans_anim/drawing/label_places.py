@@ -19,8 +19,8 @@ def label_places(
 ) -> Floats:
     """Return the middle of each label, about `gap` from its anchor. `halves` are half sizes."""
     places = np.empty(anchors.shape)
-    # Each label joins the obstacles; until it is placed it has no size.
-    obstacles = np.asfortranarray(np.vstack([obstacles, squares(anchors, 0)]))
+    # Each label joins the obstacles; until it is placed its row is NaN, which is near nothing.
+    obstacles = np.asfortranarray(np.vstack([obstacles, np.full((len(anchors), 4), np.nan)]))
     x, y, half_widths, half_heights = obstacles.T
     for index, (anchor, half) in enumerate(zip(anchors, halves, strict=True)):
         # The nearer ring comes first, and so wins a tie.
