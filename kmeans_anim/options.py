@@ -177,6 +177,13 @@ class Look:
         return replace(self, show=tuple(self.layers ^ {layer}), hide=("all",))
 
 
+def as_list(given: object) -> list[Any]:
+    """The values of an option that takes none, one or several. Text is one."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [] if given is None else [given]
+
+
 def _names(options: Any) -> list[str]:
     return [field.name for field in fields(options)]
 

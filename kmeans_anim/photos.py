@@ -15,12 +15,11 @@ from kmeans_anim.data.photograph import Photograph, as_photograph
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import check_place, drafts
 from kmeans_anim.limits import MAX_PANELS
-from kmeans_anim.options import Look, Settings
+from kmeans_anim.options import Look, Settings, as_list
 from kmeans_anim.results.command_line import Command, clustering_options
-from kmeans_anim.results.report import ENGLISH, Block, Line, Table, sse_text
+from kmeans_anim.results.report import ENGLISH, Block, Line, Table, ending_line, sse_text
 from kmeans_anim.results.result import Result
 from kmeans_anim.results.run import Run
-from kmeans_anim.story.captions import stop_reason
 from kmeans_anim.story.repainting import (
     hex_code,
     palette_of,
@@ -46,9 +45,9 @@ def photo(file: Any = None, k: int | Iterable[int] | None = None, **options: Any
 
 
 def photo_settings(k: int | Iterable[int] | None = None, **options: Any) -> list[Settings]:
-    listed = [*k] if isinstance(k, Iterable) and not isinstance(k, str) else [k]
+    ks = as_list(k) or [None]
     usual = DEFAULT_COLOURS if options.get("centers") is None else None
-    panels = [Settings.of(usual if each is None else each, **options) for each in listed or [None]]
+    panels = [Settings.of(usual if each is None else each, **options) for each in ks]
     panels = [*dict.fromkeys(panels)]
     if len(panels) > MAX_PANELS:
         raise InputError(f"At most {MAX_PANELS} values of --k fit side by side; give fewer.")
@@ -170,10 +169,7 @@ class Photo(Result):
             yield Table(["k", "iterations", "stop", "SSE", "bits"], [*map(self._row, self.runs)])
             return
         run = self.run
-        ending = "Converged" if run.stop == "converged" else "Stopped"
-        yield Line(
-            stop_reason(words, run), f"{ending} after {counted(run.iterations, 'iteration')}."
-        )
+        yield ending_line(run, words)
         yield Line(f"{facts}, k = {run.k}, SSE {sse_text(run.sse)}")
         rows = [
             [str(cluster), hex_code(colour), f"{size:,}", percent(words, size / photograph.pixels)]

@@ -80,7 +80,7 @@ class Centers:
     def _paint_numbered(self, pen: Pen, cluster: int, x: float, y: float, radius: float) -> None:
         theme, style = self._theme, self._shot.styles[cluster]
         colour, edge, outline = theme.fill(style), max(radius / 6.5, 1.0), DISC
-        size = radius * (1.25, 1.05, 0.78)[len(str(cluster)) - 1]
+        size = number_size(cluster, radius)
         if theme.black_and_white:
             # With no colours, only its shape ties a center to its points.
             outline, radius = shape(style), radius * 1.1
@@ -97,6 +97,11 @@ class Centers:
         obstacles = np.vstack([squares(points.pixels, points.radius), squares(self.ends, 1)])
         halves = np.full(rings.shape, self._badge)
         return label_places(rings, halves, self._radius, obstacles, points.view.box)
+
+
+def number_size(cluster: int, radius: float) -> float:
+    """The size at which a cluster's number fits in a disc."""
+    return radius * (1.25, 1.05, 0.78)[len(str(cluster)) - 1]
 
 
 def _arrowhead(direction: Floats, radius: float) -> Floats:

@@ -94,7 +94,7 @@ class Plot:
 
     def _axes(self, view: Viewport) -> tuple[axes.Axis, axes.Axis]:
         size, words, limits = self._text_size, self._words, view.limits
-        x_name, y_name = _axis_names(self.panel.projection, words)
+        x_name, y_name = axis_names(self.panel.projection, words)
         x = axes.x_axis(limits.left, limits.right, view.box.width, size, x_name, words)
         if view.stretched:
             x = x._replace(name=" · ".join(filter(None, [x.name, words("scales-differ")])))
@@ -179,7 +179,7 @@ class Plot:
         centers.paint(pen)
 
 
-def _axis_names(projection: Projection, words: Words) -> list[str]:
+def axis_names(projection: Projection, words: Words) -> list[str]:
     if projection.principal:
         shares = enumerate(100 * projection.components[1], 1)
         return [words("component", number=n, share=_percent(share, words)) for n, share in shares]

@@ -14,7 +14,7 @@ from PIL import Image
 from kmeans_anim.arrays import Bytes
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.pen import Pen
-from kmeans_anim.drawing.plot import Plot, _axis_names
+from kmeans_anim.drawing.plot import Plot, axis_names
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.viewport import Viewport
 from kmeans_anim.errors import InputError
@@ -65,7 +65,7 @@ def _furnish(axes: Axes, plot: Plot, scene: Scene) -> None:
     panel = plot.panel
     axes.update_datalim(panel.bounds.corners)
     axes.autoscale_view()
-    x_name, y_name = _axis_names(panel.projection, scene.words)
+    x_name, y_name = axis_names(panel.projection, scene.words)
     if panel.projection.kind == "line":
         axes.set_yticks([])
         y_name = ""

@@ -1,6 +1,6 @@
 """Rewrites a run's beats, so that what they say is true of someone else's centers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -66,7 +66,7 @@ def _beats(
     lost = np.isnan(step.centers[:, 0])
     sizes = np.bincount(labels_of(step), minlength=run.k)
     empty = np.flatnonzero((sizes == 0) & ~lost).tolist()
-    notes = _about(words, "replay-lost", np.flatnonzero(lost).tolist())
+    notes = empty_lines(words, np.flatnonzero(lost).tolist(), "replay-lost")
     if mistake:
         # The close-ups take it that the SSE only falls.
         beat = replace(beat, close_up=None)
@@ -82,7 +82,7 @@ def _beats(
         if step.iteration == mistake.iteration:
             yield _marked(beat, run, mistake, words("iteration", n=step.iteration), words)
     else:
-        yield _adding(beat, (*_about(words, "replay-empty", empty), *notes))
+        yield _adding(beat, (*empty_lines(words, empty, "replay-empty"), *notes))
 
 
 def _ending(
@@ -132,10 +132,3 @@ def _adding(beat: Beat, lines: tuple[str, ...]) -> Beat:
         (old[0], *lines, *old[1:]) if old else () for old in (caption.lines, caption.ringed_lines)
     )
     return replace(beat, caption=replace(caption, lines=plain, ringed_lines=ringed))
-
-
-def _about(words: Words, key: str, clusters: Sequence[int]) -> tuple[str, ...]:
-    if not clusters:
-        return ()
-    form = "one" if len(clusters) == 1 else "many"
-    return (words(f"{key}-{form}", cluster=clusters[0], n=len(clusters)),)

@@ -1,6 +1,6 @@
 """Several runs on the same points."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, Self
@@ -10,7 +10,7 @@ import numpy as np
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_PANELS
-from kmeans_anim.options import Look, Settings
+from kmeans_anim.options import Look, Settings, as_list
 from kmeans_anim.results.answer_key import answer_key
 from kmeans_anim.results.command_line import Command, clustering_options
 from kmeans_anim.results.profile_report import profile_columns, profile_report
@@ -116,8 +116,8 @@ def combinations(
 ) -> list[Settings]:
     """Return the settings of each panel: every combination of the values listed."""
     starts = [{"centers": each} for each in _center_sets(centers)]
-    starts += [{"init": each} for each in _listed(init)]
-    ks, seeds, scales = _listed(k) or [None], _listed(seed) or [0], _listed(standardize) or [False]
+    starts += [{"init": each} for each in as_list(init)]
+    ks, seeds, scales = as_list(k) or [None], as_list(seed) or [0], as_list(standardize) or [False]
     others = len(ks) * len(seeds) * len(scales)
     if others == 1 and len(starts) < 2:
         starts = starts or [{"init": "random"}]
@@ -141,9 +141,3 @@ def _center_sets(centers: Any) -> list[Any]:
     rows = centers if isinstance(centers, list | tuple) else ()
     several = bool(rows) and (isinstance(rows[0], str) or np.ndim(rows[0]) == 2)
     return list(rows) if several else [] if centers is None else [centers]
-
-
-def _listed(value: object) -> list[Any]:
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return list(value)
-    return [] if value is None else [value]

@@ -5,10 +5,11 @@ from dataclasses import asdict
 from typing import Any, NamedTuple, TypeAlias
 
 from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.story.captions import stop_reason
 from kmeans_anim.story.runs import panel_titles
 from kmeans_anim.story.truth import agreement_of, known_classes
 from kmeans_anim.story.words import Words
-from kmeans_anim.text import printable
+from kmeans_anim.text import counted, printable
 
 # A plain hyphen for minus, so that numbers can be pasted into --centers.
 ENGLISH = Words("en", minus="-")
@@ -31,6 +32,11 @@ Block: TypeAlias = Line | Table
 
 def sse_text(value: float) -> str:
     return ENGLISH.number(value, _SSE_DIGITS)
+
+
+def ending_line(run: Fit, words: Words = ENGLISH) -> Line:
+    ending = "Converged" if run.stop == "converged" else "Stopped"
+    return Line(stop_reason(words, run), f"{ending} after {counted(run.iterations, 'iteration')}.")
 
 
 def truth_report(runs: Sequence[Fit]) -> Iterator[Block]:

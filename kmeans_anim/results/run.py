@@ -19,16 +19,15 @@ from kmeans_anim.results.profile_report import (
     profile_report,
 )
 from kmeans_anim.results.report import (
-    ENGLISH,
     Block,
     Line,
+    ending_line,
     sse_text,
     truth_json,
     truth_report,
 )
 from kmeans_anim.results.result import Result
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.captions import stop_reason
 from kmeans_anim.story.profile import with_profile
 from kmeans_anim.story.runs import runs_timeline
 from kmeans_anim.story.timeline import Timeline
@@ -77,9 +76,7 @@ class Run(Fit, Result):
     def report(self, look: Look) -> Iterator[Block]:
         if look.explain:
             yield from answer_key(self)
-        ending = "Converged" if self.stop == "converged" else "Stopped"
-        lead = f"{ending} after {counted(self.iterations, 'iteration')}."
-        yield Line(stop_reason(ENGLISH, self), lead)
+        yield ending_line(self)
         units = " (in z-scores)" if self.settings.standardize else ""
         points = counted(len(self.points), "point")
         yield Line(f"{points}, k = {self.k}, SSE {sse_text(self.sse)}{units}")

@@ -75,10 +75,10 @@ def step_caption(
     return Caption(heading, lines, (badge,), 0, ringed_lines)
 
 
-def empty_lines(words: Words, empty: Sequence[int]) -> tuple[str, ...]:
-    """What to say of the clusters that an assign left empty."""
-    key = "is-empty-one" if len(empty) == 1 else "is-empty-many"
-    return (words(key, cluster=int(empty[0]), n=len(empty)),) if empty else ()
+def empty_lines(words: Words, empty: Sequence[int], key: str = "is-empty") -> tuple[str, ...]:
+    """What to say of clusters with no points, if there are any."""
+    form = "one" if len(empty) == 1 else "many"
+    return (words(f"{key}-{form}", cluster=int(empty[0]), n=len(empty)),) if empty else ()
 
 
 def update_lines(words: Words, step: Step) -> tuple[str, ...]:
@@ -87,6 +87,11 @@ def update_lines(words: Words, step: Step) -> tuple[str, ...]:
     key = "empty-one" if len(step.relocated) == 1 else "empty-many"
     empty = words(key, cluster=int(step.relocated[0]), n=len(step.relocated))
     return (words("update-line"), empty)
+
+
+def end_status(words: Words, run: Fit) -> str:
+    key = "status-converged" if run.stop == "converged" else "status-stopped"
+    return words(key, n=run.iterations)
 
 
 def stop_reason(words: Words, run: Fit) -> str:

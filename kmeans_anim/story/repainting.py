@@ -12,8 +12,8 @@ from kmeans_anim.clustering.step import sse_of
 from kmeans_anim.data.photograph import Photograph, index_bits
 from kmeans_anim.options import Look
 from kmeans_anim.story import captions
-from kmeans_anim.story.runs import PACE, step_beat
-from kmeans_anim.story.shots import FIRST_PICKS, MAX_PICKS, lloyd_steps, seed_steps
+from kmeans_anim.story.runs import PACE, left_empty, step_beat
+from kmeans_anim.story.shots import lloyd_steps, shown_picks
 from kmeans_anim.story.timeline import Beat, Caption, Exhibit, Timeline
 from kmeans_anim.story.words import Words, words_in
 
@@ -114,7 +114,7 @@ def _one_run(run: Fit, words: Words) -> Iterator[tuple[Beat, list[Repainting]]]:
         yield Beat((), caption, *PACE["seed"], key=len(shown.centers) == run.k), [shown]
     steps, sses = lloyd_steps(run), _sse_texts(run, words)
     for index, (step, shown) in enumerate(zip(steps, _iterated(run, words), strict=True)):
-        empty = steps[index + 1].relocated if step.stop is None else ()
+        empty = left_empty(steps, index)
         change = sses[max(index - 1, 0) : index + 1]
         caption = captions.step_caption(words, run, step, change, empty, ringed=False)
         beat = step_beat((), caption, step, bool(empty), words)
@@ -145,8 +145,8 @@ def _blank(run: Fit, words: Words) -> Repainting:
 
 
 def _seeded(run: Fit, words: Words) -> Iterator[Repainting]:
-    blank, steps, origins = _blank(run, words), seed_steps(run), _NO_COLOURS
-    for step in steps if len(steps) <= MAX_PICKS else [*steps[:FIRST_PICKS], steps[-1]]:
+    blank, origins = _blank(run, words), _NO_COLOURS
+    for step in shown_picks(run):
         title = words("photo-colours", n=len(step.centers))
         yield replace(
             blank, title=title, centers=step.centers, origins=origins, joined=step.centers
@@ -161,8 +161,7 @@ def _iterated(run: Fit, words: Words) -> Iterator[Repainting]:
         assign = steps[index - index % 2]
         status = words("sse", sse=sse)
         if step.stop:
-            outcome = "status-converged" if step.stop == "converged" else "status-stopped"
-            status += f" · {words(outcome, n=run.iterations)}"
+            status += f" · {captions.end_status(words, run)}"
         assert step.sizes is not None
         yield replace(
             blank,

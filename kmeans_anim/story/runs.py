@@ -125,7 +125,7 @@ def step_beat(
     )
 
 
-def _left_empty(steps: Sequence[Step], index: int) -> tuple[int, ...]:
+def left_empty(steps: Sequence[Step], index: int) -> tuple[int, ...]:
     """The clusters that are empty after a step: those that the next one has to refill."""
     return steps[index + 1].relocated if index + 1 < len(steps) else ()
 
@@ -139,7 +139,7 @@ def _single_beats(run: Fit, words: Words) -> Iterator[Beat]:
     # At one precision all along, or rounding would seem to raise the SSE.
     texts, ranges = [*map(words.one_precision(sses), sses)], close_ups(sses)
     for index, (step, shot) in enumerate(zip(steps, lloyd_shots(run, styles), strict=True)):
-        change, empty = texts[max(index - 1, 0) : index + 1], _left_empty(steps, index)
+        change, empty = texts[max(index - 1, 0) : index + 1], left_empty(steps, index)
         caption = captions.step_caption(words, run, step, change, empty, bool(shot.switchers))
         beat = step_beat((shot,), caption, step, bool(empty), words)
         yield replace(beat, close_up=ranges[index])
@@ -157,7 +157,7 @@ def _side_by_side(runs: Sequence[Fit], titles: list[str], words: Words) -> Itera
         shots = tuple(track[min(index, len(track) - 1)] for track in tracks)
         # A panel with an empty cluster has the most to explain.
         step = next((s[index] for s in all_steps if index < len(s) and s[index].relocated), step)
-        empty = max((_left_empty(steps, index) for steps in all_steps), key=len)
+        empty = max((left_empty(steps, index) for steps in all_steps), key=len)
         lines = (words("assign-line"), *captions.empty_lines(words, empty))
         lines = lines if step.phase == "assign" else captions.update_lines(words, step)
         yield step_beat(shots, captions.phase_caption(words, step, lines), step, bool(empty), words)
@@ -206,11 +206,10 @@ def _track(run: Fit, styles: tuple[int, ...], rivals: Sequence[Fit], words: Word
     def status(index: int) -> str:
         step, remark = steps[index], ""
         if step.stop:
-            outcome = "status-converged" if step.stop == "converged" else "status-stopped"
-            remark = words(outcome, n=run.iterations)
+            remark = captions.end_status(words, run)
         elif step.relocated:
             remark = words("status-refilled")
-        elif empty := _left_empty(steps, index):
+        elif empty := left_empty(steps, index):
             remark = words("status-empty", n=len(empty))
         sse = words("sse", sse=written(sse_of(step)))
         return f"{sse} · {remark}" if remark else sse

@@ -51,10 +51,14 @@ def coloured_by(step: Step) -> Colouring:
     return Colouring("nearest", partial(labels_of, step), step.centers)
 
 
-def seed_shots(run: Fit, styles: tuple[int, ...]) -> list[Shot]:
+def shown_picks(run: Fit) -> list[Step]:
+    """The seed steps that get a beat: of many, the first few and the last."""
     steps = seed_steps(run)
-    if len(steps) > MAX_PICKS:
-        steps = [*steps[:FIRST_PICKS], steps[-1]]
+    return steps if len(steps) <= MAX_PICKS else [*steps[:FIRST_PICKS], steps[-1]]
+
+
+def seed_shots(run: Fit, styles: tuple[int, ...]) -> list[Shot]:
+    steps = shown_picks(run)
     origins, shots = NO_CENTERS, []
     for step in steps:
         if step is not steps[-1]:

@@ -17,6 +17,7 @@ from kmeans_anim.arrays import Floats, as_points
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError, one_of
 from kmeans_anim.limits import MAX_K
+from kmeans_anim.options import as_list
 from kmeans_anim.table.cells import Cell, name_in, number_in
 from kmeans_anim.table.checks import check_rows
 from kmeans_anim.table.choice import Choice, Wanted, choose
@@ -104,8 +105,7 @@ def read_table(
 
 def _missing_codes(missing: str | float | Iterable[str | float] | None) -> list[float]:
     """Words are left out: a word in a column of numbers is skipped anyway."""
-    given = missing if isinstance(missing, Iterable) and not isinstance(missing, str) else [missing]
-    numbers = list(filter(None, (number_in(str(value)) for value in given)))
+    numbers = list(filter(None, (number_in(str(value)) for value in as_list(missing))))
     return [one.value for one in numbers] + [one.thousands for one in numbers if one.thousands]
 
 

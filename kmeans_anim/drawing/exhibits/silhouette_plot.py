@@ -6,6 +6,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing import axes, panes
+from kmeans_anim.drawing.centers import number_size
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import arrange
 from kmeans_anim.drawing.lettering import width_of
@@ -41,7 +42,7 @@ def paint_badge(
 ) -> None:
     """A cluster's number in its colour or, in black and white, beside its marker."""
     fill, number = theme.fill(style), str(cluster)
-    size = radius * (1.25, 1.05, 0.78)[len(number) - 1]
+    size = number_size(cluster, radius)
     if theme.black_and_white:
         pen.disc(x - 1.2 * radius, y, 0.45 * radius, fill, theme.ink, 1, outline=shape(style))
         pen.text(x + 0.3 * radius, y, number, size, theme.ink, "center", bold=True)
