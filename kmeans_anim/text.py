@@ -1,6 +1,8 @@
 """Users' text, made safe to show."""
 
 import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
 
 # Controls would move a terminal's cursor; the bidirectional overrides would reorder our own words.
 _UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -20,3 +22,23 @@ def printable(value: object) -> str:
 def counted(count: int, noun: str) -> str:
     """Return "1 point" or "1,200 points"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(text: str) -> str:
+    """Return users' text in quotes, short and safe enough for a message."""
+    return f"'{printable(text[:60])}{'...' if len(text) > 60 else ''}'"
+
+
+def listed(items: Iterable[str]) -> str:
+    """Join `items`, leaving out the middle of a long list."""
+    shown = list(items)
+    return ", ".join(shown if len(shown) <= 30 else [*shown[:27], "...", *shown[-2:]])
+
+
+def on_lines(lines: Sequence[int]) -> str:
+    """Return "line 4" or "lines 2-9, 12", cut short if need be."""
+    groups = islice(groupby(enumerate(lines), lambda pair: pair[1] - pair[0]), 12)
+    runs = [[line for _, line in run] for _, run in groups]
+    shown = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    more = len(lines) - sum(map(len, runs))
+    return f"line{'s' * (len(lines) > 1)} {shown}" + f" and {more:,} more" * bool(more)

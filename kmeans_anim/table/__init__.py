@@ -1,1 +1,1 @@
-"""The steps of the table reader: source, layout, columns, scan, totals and classes."""
+"""Read a table (source, splitting, header, columns, choice, totals), and write it back."""

@@ -1,52 +1,45 @@
 """Rows that would be misread: shifted by a stray separator, or part of another table."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kmeans_anim.arrays import Floats, Ints
+from kmeans_anim.arrays import Floats
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.cells import folded, is_word, is_year, name_in, number_in
-from kmeans_anim.table.columns import Column
+from kmeans_anim.table.columns import Column, titles_of, to_float
 from kmeans_anim.table.table import Table
-from kmeans_anim.text import counted
+from kmeans_anim.text import counted, quoted
 
 
 def check_rows(table: Table, chosen: list[Column], values: Floats) -> None:
-    """Stop at such a row. A header of years that recurs is struck out of `values`."""
-    years = [number.value for column in chosen if (number := number_in(column.name))]
-    if len(years) == len(chosen) and all(map(is_year, years)) and not table.grid.point_columns:
+    """Stop at such a row, or if no row is whole. A header of years that recurs becomes a gap."""
+    years = [to_float(column.name) for column in chosen]
+    if all(map(is_year, years)) and not table.grid.point_columns:
         values[(values == years).all(axis=1)] = np.nan
-    gaps = np.isnan(values)
-    _check_ragged(table, gaps)
-    if len(chosen) > 1 and len(points := np.flatnonzero(~gaps.any(axis=1))):
-        _check_headers(table, chosen[:2], np.flatnonzero(gaps[: points[-1]].all(axis=1)))
-
-
-def _check_ragged(table: Table, gaps: NDArray[np.bool_]) -> None:
-    width = len(table.columns)
-    numeric = {column.index for column in table.columns if column.is_numeric}
-    for index, row in table.ragged.items():
-        found = {at for at, cell in enumerate(row) if number_in(cell)}
-        if len(row) > width and not found <= numeric and not gaps[index].all():
+    gaps, width = np.isnan(values), len(table.columns)
+    numeric = {column.index: column for column in table.columns if column.is_numeric}
+    for at, row in table.ragged.items():
+        found = {index for index, cell in enumerate(row) if number_in(cell)}
+        problem = f"Line {table.lines[at]} has {len(row)} cells for {counted(width, 'column')}."
+        if len(row) > width and not found <= set(numeric) and not gaps[at].all():
             fix = "Name every column, and put quotes around cells that hold the separator."
-        elif len(row) < width and found != numeric and not gaps[index].any():
-            fix = "Write NA where a value is missing."
-        else:
-            continue
-        line = table.lines[index]
-        raise InputError(f"Line {line} has {len(row)} cells for {counted(width, 'column')}. {fix}")
+            raise InputError(f"{problem} {fix}")
+        if len(row) < width and found != set(numeric) and not gaps[at].any():
+            raise InputError(f"{problem} Write NA where a value is missing.")
 
+    if not len(whole := np.flatnonzero(~gaps.any(axis=1))):
+        problem = f"No row of data has a number in each of {titles_of(chosen)}."
+        for index in np.flatnonzero(gaps.all(axis=0))[:1]:
+            problem = f"Column {quoted(chosen[index].title)} holds no numbers."
+        fix = f"Choose among {titles_of(numeric.values())}." if numeric else "Add numbers."
+        raise InputError(f"{problem} {fix}")
 
-def _check_headers(table: Table, pair: list[Column], rows: Ints) -> None:
-    """Two words are new names if they follow a blank line, or are the old ones reordered."""
-    own = [folded(column.name) for column in pair]
-    known = {folded(column.name) for column in table.columns}
-    for row, *cells in zip(rows, *(column.cells.take(rows) for column in pair), strict=True):
-        names = [folded(name_in(cell)) for cell in cells] if all(map(is_word, cells)) else own
-        if names == own or names[0] == names[1] or row in table.comments:
-            continue
-        if known.issuperset(names) or (np.diff(table.lines[max(row - 2, 0) : row + 1]) > 1).any():
+    # Two words are new names if they follow a blank line, or are the old ones reordered.
+    own, known = ([folded(one.name) for one in some] for some in (chosen[:2], table.columns))
+    for at in np.setdiff1d(np.flatnonzero(gaps[: whole[-1]].all(axis=1)), table.comments):
+        names = [folded(name_in(one.cells[at])) for one in chosen[:2] if is_word(one.cells[at])]
+        is_apart = (np.diff(table.lines[max(at - 2, 0) : at + 1]) > 1).any()
+        if len(set(names)) == 2 and names != own and (is_apart or set(names) <= set(known)):
             raise InputError(
-                f"A second table, with other columns, starts on line {table.lines[row]}. "
+                f"A second table, with other columns, starts on line {table.lines[at]}. "
                 "Keep one table in the file, or delete that line."
             )

@@ -1,20 +1,22 @@
 """A column of a table, and how its cells become numbers."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import compress
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Floats
-from kmeans_anim.table.cells import Cell, is_word, number_in
-from kmeans_anim.table.grid import JOINT, Cells, unpacked
+from kmeans_anim.table.cells import Cell, Number, is_word, number_in
+from kmeans_anim.text import listed, quoted
 
-# The start of any cell but one like 1.234, which is common and tells nothing of its mark.
-_TELLING = r"(?:^|\0)(?!-?[1-9]\d{0,2}[.,]\d{3}(?:\0|$))"
+# Every digit becomes 2, which leaves "m2" a unit.
+_ALIKE = str.maketrans("013456789\1", "2222222220")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +24,7 @@ class Column:
     index: int
     # As in the header, which may leave it empty.
     name: str
-    cells: Cells
+    cells: NDArray[Any]
     # Its cells in rows from all over the table; in all the rows of a small one.
     sample: Sequence[Cell]
 
@@ -32,49 +34,55 @@ class Column:
 
     @cached_property
     def sampled_numbers(self) -> Floats:
-        values = to_floats(self.sample)
+        values = np.array([*map(to_float, self.sample)], np.float64)
         return values[np.isfinite(values)]
 
     @cached_property
     def is_numeric(self) -> bool:
         """It has at least as many numbers as words."""
         count = len(self.sampled_numbers)
-        return count > 0 and (
-            2 * count >= len(self.sample) or count >= sum(map(is_word, self.sample))
-        )
+        is_mostly = 2 * count >= len(self.sample)
+        return count > 0 and (is_mostly or count >= sum(map(is_word, self.sample)))
+
+    @cached_property
+    def forms(self) -> str:
+        """Its different forms of cell, joined, which are few to search: $1.50 and $3.70 are one."""
+        cells = [] if self.cells.dtype.kind == "f" else self.cells.tolist()
+        if self.cells.dtype.kind == "O":
+            cells = [cell if isinstance(cell, str) else "0" for cell in cells]
+        # A zero before the mark stays, as it shows that 0,125 has no thousands.
+        text = "\0".join(cells).replace("0.", "\1.").replace("0,", "\1,").translate(_ALIKE)
+        return "\0".join(set(text.split("\0")))
+
+    @cached_property
+    def spellings(self) -> list[Number]:
+        """A number for each of those forms."""
+        return list(filter(None, map(number_in, self.forms.split("\0"))))
 
     @cached_property
     def marks(self) -> set[str]:
         """The decimal marks that its numbers leave no doubt about."""
-        return {mark for mark, other in (".,", ",.") if mark in self._marks_shown(mark, other)}
+        return {one.mark for one in self.spellings if one.mark and one.thousands is None}
 
-    def _marks_shown(self, mark: str, other: str) -> Iterator[str]:
-        with_mark = self.cells.holding(mark, _TELLING)
-        grouped = self.cells.holding(other, rf"[{other}]\d{{2,3}}[{other}]")
-        for _, cell in chain(with_mark, grouped):
-            if (number := number_in(cell)) and number.thousands is None:
-                yield number.mark
+    def where(self, is_wanted: NDArray[np.bool_]) -> list[Cell]:
+        return list(compress(self.cells.tolist(), is_wanted.tolist()))
 
-
-def to_floats(block: str | Floats | Sequence[Cell]) -> Floats:
-    """Return the numbers in a block of cells, or NaN. Any doubtful mark counts as decimal."""
-    if isinstance(block, np.ndarray):
-        return block
-    cells = unpacked(block)
-    if isinstance(block, str) and "_" not in block:  # Python would read 1_0 as 10.
-        plain = block.replace(",", ".").split(JOINT) if "," in block else cells
-        with suppress(ValueError):
-            return np.fromiter(map(float, plain), np.float64, len(plain))
-    return np.fromiter(map(_to_float, cells), np.float64, len(cells))
+    def floats(self) -> Floats:
+        """Return its numbers, or NaN. Any doubtful mark counts as decimal."""
+        if "_" not in self.forms:
+            with suppress(ValueError):
+                return self.cells.astype(np.float64)
+        return np.fromiter(map(to_float, self.cells.tolist()), np.float64, len(self.cells))
 
 
-def _to_float(cell: Cell) -> float:
+def to_float(cell: Cell) -> float:
     if not isinstance(cell, str):
         return cell
-    if cell[-1:].isdigit() and "_" not in cell:
-        try:
-            return float(cell.replace(",", "."))
-        except ValueError:
-            pass
-    number = number_in(cell)
-    return number.value if number else math.nan
+    try:  # Python would read 1_0 as 10.
+        return math.nan if "_" in cell else float(cell.replace(",", "."))
+    except ValueError:
+        return number.value if (number := number_in(cell)) else math.nan
+
+
+def titles_of(columns: Iterable[Column]) -> str:
+    return listed(quoted(column.title) for column in columns)

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from kmeans_anim.data.dataset import Columns
 from kmeans_anim.table.cells import Cell, filled_width, folded, number_in, padded, text_of
 from kmeans_anim.table.columns import Column
-from kmeans_anim.table.grid import BLOCK_ROWS
 from kmeans_anim.table.table import Table
 
 
@@ -27,8 +26,8 @@ def with_free_names(existing: Collection[str], added: Iterable[str]) -> list[str
 
 def values_of(array: NDArray[Any]) -> Iterator[Any]:
     """Yield Python's own numbers, without making them all at once."""
-    for start in range(0, len(array), BLOCK_ROWS):
-        yield from array[start : start + BLOCK_ROWS].tolist()
+    for start in range(0, len(array), 500):
+        yield from array[start : start + 500].tolist()
 
 
 @dataclass(frozen=True)
@@ -49,13 +48,13 @@ class LabelledRows:
 
     def __call__(self, added: Columns) -> Iterator[Sequence[Cell]]:
         table, mark = self.table, "," if self.has_decimal_commas else "."
-        names = table.layout.names
+        names = list(table.header.names)
         if not any(names):
             names = [f"column {column.title}" for column in table.columns]
         width = max([len(names), *map(filled_width, table.ragged.values())])
         yield with_free_names(names + [""] * (width - len(names)), added)
-        if table.layout.units:
-            yield padded(table.layout.units, width) + [""] * len(added)
+        if table.header.units:
+            yield padded(table.header.units, width) + [""] * len(added)
         rows = zip(*(self._cells(column, mark) for column in table.columns), strict=True)
         new_rows = zip(*(self._new_cells(values, mark) for values in added.values()), strict=True)
         blank = ("",) * len(added)
@@ -72,8 +71,8 @@ class LabelledRows:
     def _cells(self, column: Column, mark: str) -> Iterator[Cell]:
         """Yield the column's cells, in a spelling that reads back with no option."""
         is_text = bool(self.table.grid.delimiter)
-        if not column.is_numeric or (is_text and not self.table.decimal):
-            return iter(column.cells)
+        if not column.is_numeric or (is_text and not self.table.mark):
+            return values_of(column.cells)
         marks = self.table.marks(column)
 
         def settled(cell: Cell) -> Cell:
@@ -84,7 +83,7 @@ class LabelledRows:
                 return self._spelled(number.value, mark) + number.unit
             return self._spelled(number.thousands, mark) + number.unit if len(marks) == 1 else cell
 
-        return map(settled, column.cells)
+        return map(settled, values_of(column.cells))
 
     def _spelled(self, value: float, mark: str) -> str:
         text = text_of(value)

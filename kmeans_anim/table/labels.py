@@ -1,16 +1,13 @@
 """Rows whose labels name a statistic, such as "Total" or "St. Dev."."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
-import numpy as np
-
 from kmeans_anim.arrays import Ints
-from kmeans_anim.table.cells import is_word, name_in, words_of
-from kmeans_anim.table.columns import Column
-from kmeans_anim.table.grid import JOINT
+from kmeans_anim.table.cells import is_word, name_in, number_in, words_of
+from kmeans_anim.table.table import Table
 
 # The labels of each statistic. Those after the bar are also people's names or everyday words.
 _LABELS = {
@@ -30,75 +27,59 @@ _LABELS = {
     "максимальныйбалл 满分 |",
     "other": "| mode range sem se stderr standarderror iqr q1 q3 25% 75%",
 }
-_PLAIN, _NAMELIKE = (
-    {kind: set(words.split("|")[side].split()) for kind, words in _LABELS.items()}
-    for side in (0, 1)
-)
-_PLAIN_WORDS = set().union(*_PLAIN.values())
+_PLAIN = {word: kind for kind, words in _LABELS.items() for word in words.split("|")[0].split()}
 _QUALIFIERS = re.compile(r"\b(grand|sub|class|general|général|общий|значение|value)\b")
-_WORD = re.compile(r"[^\W\d_]+|∑")
+_WORDS = {word for words in _LABELS.values() for word in words.split()}
 FOOT_ROWS = 15
 
 
 class Label(NamedTuple):
-    text: str
+    word: str
     kinds: tuple[str, ...]
-    # At most one holds. "Total" is plain, "Max" is like a name, and "North total" is partial.
+    # "Total" is whole and plain, "Max" is whole but may be a name, and "North total" is neither.
+    is_whole: bool = False
     is_plain: bool = False
-    is_namelike: bool = False
-    is_partial: bool = False
+    # Its column may hold answers, like Poor, Average and Good.
+    may_be_answer: bool = False
+    is_aside: bool = False  # And it stands after the numbers.
 
     @property
-    def kind(self) -> str:
-        return self.kinds[0]
+    def is_clear(self) -> bool:
+        return self.is_plain and not self.may_be_answer
+
+    @property
+    def is_namelike(self) -> bool:
+        return self.is_whole and not self.is_plain
 
 
-def find_labels(columns: list[Column], leading: int, rows: Ints) -> dict[int, Label]:
-    """Return the labels of `rows` that may name a statistic, by their places among those rows.
-
-    A label is a row's first filled cell, in the `leading` columns. A row that starts with a
-    number may still say "Total" in the table's first column of words.
-    """
-    worded = [one for one in columns if not one.is_numeric and any(map(is_word, one.sample))]
-    labels: dict[int, Label] = {}
-    for column in dict.fromkeys(columns[:leading] + worded[:1]):
-        found = dict(sorted(_labels_in(column, rows)))
-        for before in columns[: column.index]:
-            for row, cell in zip(list(found), before.cells.take(list(found)), strict=True):
-                says_total = found[row].is_plain and found[row].kinds == ("sum",)
-                if name_in(cell) and (is_word(cell) or not says_total):
-                    del found[row]
-        places = np.searchsorted(rows, list(found)).clip(max=len(rows) - 1).tolist()
-        labels |= {at: found[row] for at, row in zip(places, found, strict=True) if rows[at] == row}
-    return dict(sorted(labels.items()))
-
-
-def _labels_in(column: Column, rows: Ints) -> Iterator[tuple[int, Label]]:
-    ends = np.union1d(rows[:1], rows[-FOOT_ROWS:])
-    cells = dict(zip(ends.tolist(), map(name_in, column.cells.take(ends)), strict=True))
-    for start, text in column.cells.texts():
-        if _has_plain_word(text):
-            block = enumerate(text.split(JOINT), start)
-            cells |= {row: cell.strip() for row, cell in block if _has_plain_word(cell)}
-    # Where the other words recur, "Average" is likely one more rating.
-    others = [cell for cell in column.sample if is_word(cell) and not _label(name_in(cell))]
-    are_categories = len(set(others)) < len(others)
-    for row, cell in cells.items():
-        if label := _label(cell):
-            is_rating = are_categories and label.kind in ("mean", "min", "max")
-            yield row, label._replace(is_plain=False) if is_rating else label
-
-
-def _has_plain_word(text: str) -> bool:
-    return not _PLAIN_WORDS.isdisjoint(_WORD.findall(text.lower()))
+def find_labels(table: Table, rows: Ints, start: int) -> dict[int, Label]:
+    """Return those rows' first words that may name a statistic. Column `start` is clustered."""
+    worded = [one for one in table.columns if not one.is_numeric and any(map(is_word, one.sample))]
+    places = {0, *range(len(rows))[-FOOT_ROWS:]}
+    for column in {table.columns[0], *worded[:1]}:
+        if found := _WORDS.intersection(re.findall(r"[^\W\d_]+|∑", column.forms.lower())):
+            search = re.compile("|".join(found), re.I).search
+            cells = column.cells.tolist()
+            places |= {at for at, row in enumerate(rows.tolist()) if search(str(cells[row]))}
+    words = [name_in(cell) for one in worded[:1] for cell in one.sample if is_word(cell)]
+    others = [word for word in words if not ((label := _label(word)) and label.is_whole)]
+    do_recur, labels = len(set(others)) < max(len(others), 3), {}
+    for at in sorted(places):
+        row = table.cells[rows[at]].tolist()
+        index = 0 if row[0] in _WORDS else next(compress(count(), map(is_word, row)), 0)
+        if label := _label(name_in(row[index])):
+            hints = do_recur, any(map(number_in, row[:index]))
+            is_answer = any(hints) if label.kinds[0] in ("mean", "min", "max") else all(hints)
+            is_aside = do_recur and index > start
+            labels[at] = label._replace(may_be_answer=is_answer, is_aside=is_aside)
+    return labels
 
 
 @lru_cache(maxsize=1 << 12)
 def _label(text: str) -> Label | None:
     words = words_of(re.sub(r"\s\(.*\)", "", text).lower())
     whole = _QUALIFIERS.sub("", words).replace(" ", "")
-    for vocabulary in (_PLAIN, _NAMELIKE):
-        if kinds := tuple(kind for kind, labels in vocabulary.items() if whole in labels):
-            return Label(text, kinds, vocabulary is _PLAIN, vocabulary is _NAMELIKE)
-    kinds = tuple(kind for kind, labels in _PLAIN.items() if labels.intersection(words.split()))
-    return Label(text, kinds, is_partial=True) if kinds else None
+    if whole in _WORDS:
+        kinds = tuple(kind for kind, labels in _LABELS.items() if whole in labels.split())
+        return Label(whole, kinds, is_whole=True, is_plain=whole in _PLAIN)
+    return next((Label(word, (_PLAIN[word],)) for word in words.split() if word in _PLAIN), None)

@@ -1,42 +1,12 @@
-"""Finding a column or sheet by what the user typed, and naming things in messages."""
+"""Finding a column or sheet by what the user typed."""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import numpy as np
-
-from kmeans_anim.arrays import Ints
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.cells import folded
-from kmeans_anim.text import printable, typed
-
-_LONGEST_SHOWN = 60
-_MOST_LISTED = 30
-_MOST_RANGES = 12
-
-
-def quoted(text: str) -> str:
-    """Return users' text in quotes, short and safe enough for a message."""
-    return f"'{printable(text[:_LONGEST_SHOWN])}{'...' if len(text) > _LONGEST_SHOWN else ''}'"
-
-
-def listed(items: Iterable[str]) -> str:
-    """Join `items`, leaving out the middle of a long list."""
-    shown = list(items)
-    if len(shown) > _MOST_LISTED:
-        shown[_MOST_LISTED - 3 : -2] = ["..."]
-    return ", ".join(shown)
-
-
-def on_lines(lines: Sequence[int] | Ints) -> str:
-    """Return "line 4" or "lines 2-9, 12", cut short if need be."""
-    numbers = np.asarray(lines)
-    breaks = np.flatnonzero(np.diff(numbers) != 1)[:_MOST_RANGES] + 1
-    runs = np.split(numbers, breaks)
-    shown = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_RANGES]]
-    more = f" and {len(runs[-1]):,} more" if len(runs) > _MOST_RANGES else ""
-    return f"line{'s' if len(numbers) > 1 else ''} {', '.join(shown)}{more}"
+from kmeans_anim.text import listed, quoted, typed
 
 
 def matches(wanted: str | int, names: Sequence[str]) -> list[int]:

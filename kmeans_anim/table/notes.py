@@ -9,10 +9,9 @@ from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.table.cells import is_word, name_in, text_of, words_of
 from kmeans_anim.table.columns import Column
-from kmeans_anim.table.names import listed, on_lines, quoted
 from kmeans_anim.table.roles import LATITUDE, LONGITUDE
 from kmeans_anim.table.table import Table
-from kmeans_anim.text import counted
+from kmeans_anim.text import counted, listed, on_lines, quoted
 
 _DECIDING_SHARE = 0.95
 
@@ -34,21 +33,23 @@ def spread_note(data: Dataset) -> str | None:
     )
 
 
-def skipped_notes(table: Table, chosen: list[Column], gaps: Ints, totals: Ints) -> Iterator[str]:
+def skipped_notes(
+    table: Table, chosen: list[Column], gaps: Ints, totals: list[int]
+) -> Iterator[str]:
     if len(gaps):
-        cells = (column.cells.take(gaps[:1])[0] for column in chosen)
+        cells = (column.cells[gaps[0]] for column in chosen)
         word = next(filter(is_word, cells), "")
         example = f" (line {table.lines[gaps[0]]} has {quoted(name_in(word))})" if word else ""
         titles = " or ".join(quoted(column.title) for column in chosen)
         yield (
             f"Skipped {counted(len(gaps), 'row')} without a number in "
             f"{titles if len(chosen) < 4 else 'one of the columns'}: "
-            f"{on_lines(table.lines[gaps])}{example}."
+            f"{on_lines(table.lines[gaps].tolist())}{example}."
         )
     if len(totals):
         yield (
             f"Left out {counted(len(totals), 'row')} of totals or averages: "
-            f"{on_lines(table.lines[totals])}; --keep-totals keeps such rows."
+            f"{on_lines(table.lines[totals].tolist())}; --keep-totals keeps such rows."
         )
 
 

@@ -2,33 +2,30 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import compress
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_anim.arrays import Floats, as_points
+from kmeans_anim.arrays import Floats
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError, one_of
 from kmeans_anim.limits import MAX_K
 from kmeans_anim.options import as_list
-from kmeans_anim.table.cells import Cell, name_in, number_in
+from kmeans_anim.table.cells import Cell, name_in, number_in, words_of
 from kmeans_anim.table.checks import check_rows
-from kmeans_anim.table.choice import Choice, Wanted, choose
+from kmeans_anim.table.choice import Wanted, choose
 from kmeans_anim.table.columns import Column
 from kmeans_anim.table.labelling import LabelledRows
-from kmeans_anim.table.names import listed, on_lines, quoted
 from kmeans_anim.table.notes import skipped_notes, value_notes
-from kmeans_anim.table.roles import Role
+from kmeans_anim.table.roles import CLUSTER
 from kmeans_anim.table.sources import open_grid
-from kmeans_anim.table.table import Table, read_rows
+from kmeans_anim.table.table import Table
 from kmeans_anim.table.totals import find_totals
+from kmeans_anim.text import listed, on_lines, quoted
 
 _MARKS = {"point": ".", "comma": ","}
 # Fewer than for numbers: "-" and "none" are fair names for a class.
@@ -59,40 +56,37 @@ def read_table(
     path = os.fspath(file)
     if decimal not in (None, *_MARKS.values()):
         decimal = _MARKS[one_of("--decimal", decimal, list(_MARKS))]
-    codes = _missing_codes(missing)
+    numbers = [*filter(None, (number_in(str(value)) for value in as_list(missing)))]
+    codes = [one.value for one in numbers] + [one.thousands for one in numbers if one.thousands]
     grid = open_grid(path, encoding, sheet, decimal)
-    sheets = listed(map(quoted, grid.other_sheets))
+    read, sheets = quoted(grid.sheet), listed(map(quoted, grid.other_sheets))
     try:
-        table = read_rows(grid, header, decimal)
+        table = Table(grid, header, decimal)
         choice = choose(table, columns, x=x, y=y, truth=truth, names=names)
     except InputError as error:
-        if not sheets:
-            raise
-        raise InputError(
-            f"Sheet {quoted(grid.sheet)}: {str(error)[:-1]}; or try --sheet with {sheets}."
-        ) from None
-    notes = [f"Read {quoted(grid.sheet)}; --sheet chooses another: {sheets}."] * bool(sheets)
-    notes += [*table.layout.notes, *choice.notes]
+        with_sheets = f"Sheet {read}: {str(error)[:-1]}; or try --sheet with {sheets}."
+        raise InputError(with_sheets if sheets else str(error)) from None
+    notes = [f"Read {read}; --sheet chooses another: {sheets}."] * bool(sheets)
+    notes += [*table.header.notes, *choice.notes]
 
     values = np.column_stack([table.numbers(column, notes) for column in choice.columns])
     check_rows(table, choice.columns, values)
-    is_total = np.zeros(len(values), dtype=bool)
-    if not keep_totals and not grid.point_columns:
-        is_total[_totals(table, choice, values, must_ask=keep_totals is None)] = True
-    is_gap = (np.isnan(values) | np.isin(values, codes)).any(axis=1) & ~is_total
-    is_point = ~(is_gap | is_total)
+    keeps_all = keep_totals or grid.point_columns
+    totals = [] if keeps_all else _totals(table, choice.columns, values, keep_totals)
+    is_point = np.all(~np.isnan(values) & ~np.isin(values, codes), axis=1)
+    gaps = np.setdiff1d(np.flatnonzero(~is_point), totals)
+    is_point[totals] = False
     if not is_point.any():
-        raise InputError(_no_points(choice, values))
-
-    points = as_points(values if is_point.all() else values[is_point])
-    notes += skipped_notes(table, choice.columns, np.flatnonzero(is_gap), np.flatnonzero(is_total))
+        raise InputError("Every row is a total or has a --missing value. Add other rows.")
+    points = values[is_point]
+    notes += skipped_notes(table, choice.columns, gaps, totals)
     labelled = LabelledRows(table, choice.columns, is_point)
     return Dataset(
         points,
         columns=tuple(column.title for column in choice.columns),
         source=path if path == "-" else str(Path(path).absolute()),
         classes=_classes(choice.truth, is_point, codes) if choice.truth else None,
-        names=_Names(choice.names, is_point) if choice.names else None,
+        names=tuple(map(name_in, choice.names.where(is_point))) if choice.names else None,
         lines=table.lines[is_point],
         skipped=tuple(table.lines[~is_point].tolist()),
         notes=(*notes, *(() if grid.point_columns else value_notes(choice.columns, points))),
@@ -103,35 +97,20 @@ def read_table(
     )
 
 
-def _missing_codes(missing: str | float | Iterable[str | float] | None) -> list[float]:
-    """Words are left out: a word in a column of numbers is skipped anyway."""
-    numbers = list(filter(None, (number_in(str(value)) for value in as_list(missing))))
-    return [one.value for one in numbers] + [one.thousands for one in numbers if one.thousands]
-
-
-def _totals(table: Table, choice: Choice, values: Floats, must_ask: bool) -> list[int]:
-    sure, doubtful = find_totals(table, choice.leading, values)
-    clusters = [column for column, role in choice.roles.items() if role is Role.RESULT]
-    if doubtful and must_ask and clusters:  # An earlier run gave a cluster only to its points.
-        return sure + list(compress(doubtful, (c == "" for c in clusters[0].cells.take(doubtful))))
-    if doubtful and must_ask:
-        cells = (name_in(column.cells.take(doubtful[:1])[0]) for column in table.columns[:6])
+def _totals(table: Table, chosen: list[Column], values: Floats, keep: bool | None) -> list[int]:
+    sure, doubtful = find_totals(table, chosen, values)
+    clusters = [one for one in table.columns if CLUSTER.fullmatch(words_of(one.name))]
+    if clusters and clusters[0].is_numeric and keep is None:
+        # An earlier run gave a cluster only to its points.
+        doubtful = [row for row in doubtful if clusters[0].cells[row] == ""]
+    elif doubtful and keep is None:
+        shown = quoted(", ".join(map(name_in, table.cells[doubtful[0], :6].tolist())))
         raise InputError(
-            f"{on_lines(table.lines[doubtful]).capitalize()} ({quoted(', '.join(cells))}) could be "
-            "a total or average, or a point. Give --drop-totals to leave such rows out, "
+            f"{on_lines(table.lines[doubtful].tolist()).capitalize()} ({shown}) could be a total "
+            "or average, or a point. Give --drop-totals to leave such rows out, "
             "or --keep-totals to keep them."
         )
-    return sure + doubtful
-
-
-def _no_points(choice: Choice, values: Floats) -> str:
-    numeric = listed(quoted(column.title) for column in choice.roles if column.is_numeric)
-    fix = f"Choose among {numeric}." if numeric else "Add a column of numbers."
-    for column, numbers in zip(choice.columns, values.T, strict=True):
-        if np.isnan(numbers).all():
-            return f"Column {quoted(column.title)} holds no numbers. {fix}"
-    titles = listed(quoted(column.title) for column in choice.columns)
-    return f"No row of data has a number in each of {titles}. {fix}"
+    return sorted(sure + doubtful)
 
 
 def _other_columns(
@@ -139,8 +118,7 @@ def _other_columns(
 ) -> dict[str, Floats]:
     found = {}
     for column in columns:
-        # A column that was not asked for is no reason to stop.
-        with suppress(InputError):
+        with suppress(InputError):  # A column that was not asked for is no reason to stop.
             values = table.numbers(column, [])[is_point]
             title = column.title + f" ({column.index + 1})" * (column.title in found)
             found[title] = np.where(np.isin(values, codes), np.nan, values)
@@ -148,45 +126,21 @@ def _other_columns(
 
 
 def _classes(column: Column, is_point: NDArray[np.bool_], missing: list[float]) -> Classes:
-    cells: dict[Cell, int] = {}
-    codes = [cells.setdefault(cell, len(cells)) for cell in compress(column.cells, is_point)]
-    spelled = list(map(_class_name, cells))
-    numbers = {name: number.value for name in spelled if (number := number_in(name))}
-    known = (name for name in spelled if name not in _NO_CLASS and numbers.get(name) not in missing)
-    names = list(dict.fromkeys(known))
+    cells = column.where(is_point)
+    spelled = {cell: _class_name(cell) for cell in dict.fromkeys(cells)}
+    values = {name: one.value if (one := number_in(name)) else None for name in spelled.values()}
+    names = [name for name in values if name not in _NO_CLASS and values[name] not in missing]
     if not 0 < len(names) <= MAX_K:
+        fix = f"Give --truth a column of 1 to {MAX_K} classes."
         raise InputError(
-            f"Column {quoted(column.title)} has {len(names):,} different values. "
-            f"Give --truth a column of 1 to {MAX_K} classes."
+            f"Column {quoted(column.title)} has {len(names):,} different values. {fix}"
         )
-    if all(name in numbers for name in names):
-        names.sort(key=numbers.__getitem__)
-    recoded = np.array([names.index(name) if name in names else -1 for name in spelled], np.int32)
-    return Classes(column.title, tuple(names), recoded[codes])
+    if all(values[name] is not None for name in names):
+        names.sort(key=lambda name: values[name] or 0)
+    codes = {cell: names.index(name) if name in names else -1 for cell, name in spelled.items()}
+    return Classes(column.title, tuple(names), np.array([*map(codes.get, cells)], np.int32))
 
 
 def _class_name(cell: Cell) -> str:
     name = " ".join(unicodedata.normalize("NFC", name_in(cell)).split())
-    whole = name.removesuffix(".0")
-    return whole if whole.removeprefix("-").isdecimal() else name
-
-
-@dataclass(eq=False)
-class _Names(Sequence[str]):
-    """The points' names, made when the first is asked for."""
-
-    column: Column
-    is_point: NDArray[np.bool_]
-
-    @cached_property
-    def _all(self) -> tuple[str, ...]:
-        return tuple(map(name_in, compress(self.column.cells, self.is_point)))
-
-    def __len__(self) -> int:
-        return int(np.count_nonzero(self.is_point))
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._all[index]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self._all == tuple(other)
+    return name[:-2] if name.endswith(".0") and name[:-2].removeprefix("-").isdecimal() else name

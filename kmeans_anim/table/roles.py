@@ -2,76 +2,50 @@
 
 import re
 from enum import IntEnum
-from itertools import chain
 
 import numpy as np
 
 from kmeans_anim.table.cells import is_word, is_year, name_in, words_of
-from kmeans_anim.table.columns import Column, to_floats
+from kmeans_anim.table.columns import Column, to_float
 from kmeans_anim.table.table import Table
 
-
-class Role(IntEnum):
-    """The later the role, the less likely that the column is meant to be clustered."""
-
-    MEASUREMENT = 0
-    # A few small whole numbers, which may be ratings or codes.
-    RATING = 1
-    # Only its values suggest years or codes, or else row numbers or identifiers.
-    CODE = 2
-    SERIAL = 3
-    IDENTIFIER = 4
-    CATEGORY = 5
-    # Dates, or a column that is almost empty.
-    REMARK = 6
-    # Added by an earlier run.
-    RESULT = 7
-    TEXT = 8
-
-    @property
-    def rank(self) -> int:
-        """As axes, row numbers are no worse than codes, nor dates than categories."""
-        return {Role.SERIAL: Role.CODE, Role.REMARK: Role.CATEGORY}.get(self, self)
-
+# The later the role, the less likely that the column is meant to be clustered. Ratings are a few
+# small whole numbers. Codes and serial numbers are guesses from the values alone.
+Role = IntEnum("Role", "MEASUREMENT RATING CODE SERIAL IDENTIFIER CATEGORY REMARK TEXT")
 
 # These match a name as `words_of` spells it.
 LONGITUDE = re.compile(r"(.* )?(lon|long|lng|longitude|longitud|längengrad|долгота|经度)( deg.*)?")
 LATITUDE = re.compile(r"(.* )?(lat|latitude|latitud|breitengrad|широта|纬度)( deg.*)?")
+CLUSTER = re.compile(r"cluster( (\d+|\w|id|label|no|number))?")
+_ADDED = re.compile(r"(distance|silhouette|silhouette sampled)( \d+)?")
 _NAME = re.compile(r"(.* )?(name|nom|nombre|имя|фио|фамилия|название)( \d+)?|姓名|名称|名字")
 _IDENTIFIER = re.compile(
     r"(.* )?(id|uid|nr|ид|code|код|zip|postcode|phone)|(id|ид|код) .*|#|.* no|no( п п)?"
-    r"|(row|user|customer|student|object)id"
     r"|(row|serial|case|roll|student|customer|order|sample|item|record|account) (num|number|#)"
-    r"|student|customer|patient|participant|subject|respondent|name( \d+)?"
-    r"|index|idx|row|row ?names?|unnamed 0|номер( .*)?|.*(编号|序号|学号|編號|番号)"
+    r"|(row|user|customer|student|object)id|student|customer|patient|participant|subject|respondent"
+    r"|name( \d+)?|index|idx|row|row ?names?|unnamed 0|номер( .*)?|.*(编号|序号|学号|編號|番号)"
 )
 _CATEGORY = re.compile(
     r"(.* )?(class|label|target|category|type|group|species|variety|cultivar|sex|gender|region"
-    r"|channel|segment|outcome|klasse|classe|clase|класс|метка|группа"
-    r"|категория|тип|пол)|labels|.*(类别|标签|类型|分类|性别)"
+    r"|channel|segment|outcome|klasse|classe|clase|класс|метка|группа|категория|тип|пол)"
+    r"|labels|.*(类别|标签|类型|分类|性别)"
 )
 _DATE = re.compile(r"(.* )?(date|datum|fecha|дата|timestamp)( .*)?|.*日期")
 _YEAR = re.compile(r"year|yr|jahr|année|año|год|年份?")
-_ADDED = re.compile(r"(distance|silhouette|silhouette sampled)( \d+)?")
-_CLUSTER = re.compile(r"cluster( (\d+|\w|id|label|no|number))?")
-_SPARSE_SHARE = 0.05
 
 
 def find_roles(table: Table) -> dict[Column, Role]:
     fullest = max(len(column.sampled_numbers) for column in table.columns)
     first = next((one for one in table.columns if any(map(name_in, one.sample))), None)
     names = [words_of(column.name) for column in table.columns]
-    roles, is_added = {}, False
+    roles, is_result = {}, False
     for column, name in zip(table.columns, names, strict=True):
-        is_added = bool(_CLUSTER.fullmatch(name) or (is_added and _ADDED.fullmatch(name)))
-        is_sparse = len(column.sampled_numbers) < _SPARSE_SHARE * fullest
+        is_result = bool(CLUSTER.fullmatch(name) or (is_result and _ADDED.fullmatch(name)))
         if not column.is_numeric:
             roles[column] = Role.TEXT
-        elif is_added:
-            roles[column] = Role.RESULT
         elif name in ("x", "y") and {"x", "y"} <= set(names) and names.count(name) == 1:
             roles[column] = Role.MEASUREMENT
-        elif is_sparse or _DATE.fullmatch(name):
+        elif is_result or _DATE.fullmatch(name) or len(column.sampled_numbers) < fullest / 20:
             roles[column] = Role.REMARK
         elif column.index in table.grid.categories:
             roles[column] = Role.CATEGORY
@@ -94,13 +68,11 @@ def _by_values(column: Column, name: str) -> Role:
     values, levels = column.sampled_numbers, np.unique(column.sampled_numbers)
     if _CATEGORY.fullmatch(name) and (len(levels) <= 0.8 * len(values) or levels[-1] < 10):
         return Role.CATEGORY
-    leading = to_floats(column.cells.take(range(50)))
-    leading = leading[np.isfinite(leading)]
-    if len(leading) >= 3 and np.mean(np.diff(leading) == 1) >= 0.8:
-        # Ages and years also go up in ones, but start elsewhere.
-        if leading[0] in (0, 1) and len(levels) == len(values) > 10:
-            return Role.IDENTIFIER
-        if leading[0] in (0, 1) or (leading[0] > 100 and not is_year(leading[0])):
+    top = [*filter(np.isfinite, map(to_float, column.cells[:50].tolist()))]
+    if len(top) >= 3 and np.mean(np.diff(top) == 1) >= 0.8:
+        if top[0] in (0, 1):
+            return Role.IDENTIFIER if len(levels) == len(values) > 10 else Role.SERIAL
+        if top[0] > 100 and not is_year(top[0]):  # Ages and years also go up in ones.
             return Role.SERIAL
     if len(levels) > 3 and levels[0] >= 1e7 and np.ptp(np.log10(levels) // 1) == 0:
         return Role.SERIAL
@@ -112,12 +84,7 @@ def _by_values(column: Column, name: str) -> Role:
 
 def evident_names(roles: dict[Column, Role]) -> Column | None:
     """Return a column called "name", or else one of different words, or else of identifiers."""
-    texts = [column for column, role in roles.items() if role is Role.TEXT]
-    named = (column for column in roles if _NAME.fullmatch(words_of(column.name)))
-    different = (
-        column
-        for column in texts
-        if len(set(filter(is_word, column.sample))) > max(0.9 * len(column.sample), 1)
-    )
-    identifiers = (column for column, role in roles.items() if role is Role.IDENTIFIER)
-    return next(chain(named, different, identifiers), None)
+    found = [column for column in roles if _NAME.fullmatch(words_of(column.name))]
+    for one in (column for column in roles if not column.is_numeric):
+        found += [one] * (len(set(filter(is_word, one.sample))) > max(0.9 * len(one.sample), 1))
+    return next(iter(found + [one for one in roles if roles[one] is Role.IDENTIFIER]), None)

@@ -2,145 +2,129 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, islice
-from statistics import mode, multimode
-from typing import Any, cast
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, islice, zip_longest
+from statistics import median_high, mode
+from typing import Any, NamedTuple
 
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.cells import Row, filled_width, is_comment, number_in
-from kmeans_anim.table.grid import BLOCK_ROWS, Block, in_blocks
 
+# Each row, with the line on which it starts.
+Rows = Iterator[tuple[int, Row]]
 Span = tuple[int, int]
 
 # In order of trust: commas and spaces also occur inside numbers and names.
 _DELIMITERS = "\t;|, "
-_TRIAL_LINES = 120
-_TRIAL_CHARACTERS = 2_000
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
 _PHRASE = re.compile(r"[^ \t]+(?: [^ \t]+)*")
 
 
-def split(lines: list[str], delimiter: str, first_line: int, **dialect: Any) -> Iterator[Block]:
-    """Yield the rows of `lines`. A quoted cell may run over several of them."""
+class Grid(NamedTuple):
+    """The rows of a file, to be read once, and what its form says about them."""
+
+    rows: Rows
+    # Only text has one. A space stands for any run of spaces and tabs.
+    delimiter: str = ""
+    names: Sequence[str] = ()
+    # The columns that the form declares to be categories.
+    categories: Sequence[int] = ()
+    # In a file of saved points, this many columns come first, and every row is a point.
+    point_columns: int = 0
+    # The sheet or MATLAB variable that was read, and those that were not.
+    sheet: str = ""
+    other_sheets: Sequence[str] = ()
+    # How NumPy holds cells that are not all text.
+    dtype: str = "O"
+
+
+def split(lines: list[str], delimiter: str, **dialect: Any) -> Rows:
     if delimiter == " ":
-        spans = _aligned_spans(_trial_lines(lines))
-        yield from in_blocks((_split_spaced(line, spans) for line in lines), first_line)
+        yield from enumerate(map(partial(_split_spaced, _aligned_spans(_trial(lines))), lines), 1)
         return
-
-    def parse(lines: Iterable[str], strict: bool = False) -> Any:
-        ended = (line + "\n" for line in lines)
-        return csv.reader(
-            ended, delimiter=delimiter, skipinitialspace=True, strict=strict, **dialect
-        )
-
-    reader, start = parse(lines), 0
+    parse: Any = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, **dialect)
+    reader, line = parse(lines), 1
     try:
-        while rows := list(islice(reader, BLOCK_ROWS)):
-            numbers: Sequence[int] = range(first_line + start, first_line + reader.line_num)
-            if len(numbers) > len(rows) or "\n" in "".join(rows[-1]):
-                heights = ["".join(row).count("\n") + 1 for row in rows]
-                numbers = list(accumulate(heights[:-1], initial=numbers[0]))
-                for height in heights:
-                    if height > 1:  # A stray quote must not swallow the rows below it.
-                        list(parse(lines[start : start + height], strict=True))
-                    start += height
-            yield numbers, rows
-            start = reader.line_num
+        for row in reader:
+            if (end := reader.line_num) > line:  # A stray quote must not swallow the rows below.
+                row = next(parse([f"{one}\n" for one in lines[line - 1 : end]], strict=True))
+            yield line, row
+            line = end + 1
     except csv.Error:
-        start = next((at for at in range(start, len(lines)) if lines[at].count('"') % 2), start)
-        raise InputError(
-            f"Line {first_line + start} has a quote that is never closed, or a huge cell. "
-            "Close or remove it."
-        ) from None
+        problem = "has a quote that is never closed, or a huge cell"
+        raise InputError(f"Line {line} {problem}. Close or remove it.") from None
 
 
-def find_delimiter(lines: list[str], decimal: str | None) -> str:
-    """Return the delimiter that best turns `lines` into a table of numbers."""
-    lines = _trial_lines(lines)
-    with_commas = [line for line in lines if "," in line]
-    if decimal == "," and with_commas and all(map(number_in, with_commas)):
+def find_delimiter(lines: list[str], mark: str | None = None) -> str:
+    """Return the most trusted delimiter of those that turn `lines` into a table of numbers."""
+    lines = _trial(lines)
+    if mark == "," and {bool(number_in(line)) for line in lines if "," in line} == {True}:
         return ";"  # One column of numbers like 1,5.
-    tables = {delimiter: _trial(lines, delimiter) for delimiter in _DELIMITERS}
-    scores = {delimiter: _score(rows) for delimiter, rows in tables.items()}
+    tables = {delimiter: _rows_with_numbers(lines, delimiter) for delimiter in _DELIMITERS}
+    scores = {delimiter: _score(rows) for delimiter, rows in tables.items() if rows}
     good = [one for one, score in scores.items() if score and score >= 0.6 * max(scores.values())]
     if good == [",", " "] and any(_numbers(row) == 2 for row in tables[" "]):
-        # In "1,5 2,5" every comma is inside a number.
-        cells = [cell for row in tables[" "] for cell in row if "," in str(cell)]
-        if sum(number_in(cell) is not None for cell in cells) > 0.8 * len(cells):
-            return " "
+        in_number = [bool(number_in(cell)) for cell in chain(*tables[" "]) if "," in str(cell)]
+        return " " if sum(in_number) > 0.8 * len(in_number) else ","  # As in "1,5 2,5".
     if good == ["\t", " "]:
         by_tabs, by_spaces = (len(set(map(filled_width, tables[one]))) for one in good)
         return " " if by_spaces == 1 < by_tabs else "\t"  # Runs of tabs may line the columns up.
     return next(chain(good, (one for one in "\t;" if one in "".join(lines[:1]))), ",")
 
 
-def _trial_lines(lines: list[str]) -> list[str]:
-    """Return the first lines, and some from all over the rest."""
-    spread = lines[_TRIAL_LINES :: len(lines) // _TRIAL_LINES + 1]
-    return [line[:_TRIAL_CHARACTERS] for line in lines[:_TRIAL_LINES] + spread]
+def _trial(lines: list[str]) -> list[str]:
+    """Return the first lines, and as many from all over the rest."""
+    return [line[:2_000] for line in lines[:120] + lines[120 :: len(lines) // 120 + 1]]
 
 
-def _trial(lines: list[str], delimiter: str) -> list[Row]:
-    """Return the rows that hold a number. Lines go one by one, so that no quote spoils the rest."""
+def _rows_with_numbers(lines: list[str], delimiter: str) -> list[Row]:
+    """Lines are split one by one, so that no quote spoils the rest."""
     if delimiter == " ":
-        rows = [_split_spaced(line, ()) for line in lines]
-    elif any(delimiter in line for line in lines):
-        readers = (csv.reader([line], delimiter=delimiter, skipinitialspace=True) for line in lines)
-        rows = [cast(Row, row) for reader in readers for row in reader]
+        rows = [_split_spaced((), line) for line in lines]
     else:
-        return []
+        lines = lines if delimiter in "".join(lines) else []
+        rows = [row for line in lines for _, row in split([line], delimiter)]
     return [row for row in rows if _numbers(row) and not is_comment(row)]
 
 
-def _numbers(row: Row) -> int:
-    """Count the numbers in `row`, up to two."""
-    return len(list(islice(filter(None, map(number_in, row)), 2)))
+def _numbers(row: Row, most: int | None = 2) -> int:
+    return len(list(islice(filter(None, map(number_in, row)), most)))
 
 
 def _score(rows: list[Row]) -> float:
-    usual = mode(map(len, rows)) if rows else 1
+    usual = mode(map(len, rows))
     return sum(_numbers(row) * (1 if len(row) == usual else 0.5) for row in rows if usual > 1)
 
 
-def _split_spaced(line: str, spans: Sequence[Span]) -> Row:
-    words = cast(Row, line.split())
+def _aligned_spans(lines: list[str]) -> list[Span]:
+    """Return the stretches between the gutters, if the columns line up."""
+    counts = {line: _numbers(_split_spaced((), line), None) for line in lines if "\t" not in line}
+    usual = median_high([*filter(None, counts.values())] or [1])
+    full = [line.rstrip() for line in counts if counts[line] >= usual and line[0] != "#"]
+    ink = "".join(max(signs) for signs in zip_longest(*full, fillvalue=" "))
+    spans = [run.span() for run in re.finditer(r"\S+", ink)]
+    are_kept = (_numbers([line[a:b] for a, b in spans], None) >= usual for line in full)
+    return spans if "  " in "\n".join(full) and all(are_kept) else []
+
+
+def _split_spaced(spans: Sequence[Span], line: str) -> Row:
+    """If the words are too few or too many for the `spans`, each goes to the nearest."""
+    words: list[Any] = line.split()
     if '"' in line or not line.isascii():
         words = [bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line)]
     if not spans or len(words) == len(spans) or is_comment(words):
         return words
+
+    def gaps(part: re.Match[str]) -> list[int]:
+        return [max(part.start(), start) - min(part.end(), end) for start, end in spans]
+
     cells: list[list[str]] = [[] for _ in spans]
     for phrase in _PHRASE.finditer(line):
-        is_wide = sum(_gap(phrase.span(), span) < 0 for span in spans) > 1
+        is_wide = sum(gap < 0 for gap in gaps(phrase)) > 1
         for part in _WORD.finditer(line, *phrase.span()) if is_wide else [phrase]:
-            gaps = [_gap(part.span(), span) for span in spans]
-            cell = cells[gaps.index(min(gaps))]
-            if min(gaps) > 0 and (cell or number_in(part[0])):
+            gap, index = min(zip(gaps(part), range(len(spans)), strict=True))
+            if gap > 0 and (cells[index] or number_in(part[0])):
                 return words  # The line is out of step with the columns.
-            cell.append(part[0].strip('"'))
+            cells[index].append(part[0].strip('"'))
     return [" ".join(cell) for cell in cells]
-
-
-def _gap(one: Span, other: Span) -> int:
-    """Return the room between two spans, negative if they overlap."""
-    return max(one[0], other[0]) - min(one[1], other[1])
-
-
-def _aligned_spans(lines: list[str]) -> list[Span]:
-    """Return the stretches of the line that columns occupy, if the columns line up."""
-    rows = [list(_WORD.finditer(line)) for line in lines if "\t" not in line]
-    counts = [_numbers([word[0] for word in row]) for row in rows]
-    rows = [row for row, count in zip(rows, counts, strict=True) if 0 < count == max(counts)]
-    usual = max(multimode(map(len, rows)), default=0)
-    rows = [row for row in rows if len(row) == usual and len(row[0].string) < _TRIAL_CHARACTERS]
-    spans: list[Span] = []
-    for start, end in sorted({word.span() for row in rows for word in row}):
-        if spans and start <= spans[-1][1]:
-            spans[-1] = spans[-1][0], max(end, spans[-1][1])
-        else:
-            spans.append((start, end))
-    for row in rows:
-        starts = [word.start() for word in row if number_in(word[0])]
-        if any(sum(low <= start < high for start in starts) > 1 for low, high in spans):
-            return []
-    return spans if any("  " in row[0].string for row in rows) else []

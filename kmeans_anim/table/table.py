@@ -1,190 +1,143 @@
 """One pass from a file's rows to a table of columns, and the numbers in a column."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, compress, islice
+import re
+from array import array
+from collections.abc import Iterator
+from itertools import chain, islice
 
 import numpy as np
 
-from kmeans_anim.arrays import Floats, Ints
+from kmeans_anim.arrays import Floats
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_COLUMNS, MAX_POINTS
-from kmeans_anim.table.cells import (
-    CURRENCY,
-    Row,
-    filled_width,
-    is_blank,
-    is_comment,
-    name_in,
-    number_in,
-    padded,
-    text_of,
-)
-from kmeans_anim.table.columns import Column, to_floats
-from kmeans_anim.table.grid import Block, Cells, Grid
-from kmeans_anim.table.header import Layout, find_layout
-from kmeans_anim.table.names import quoted
+from kmeans_anim.table import cells
+from kmeans_anim.table.cells import Number, Row, name_in, number_in
+from kmeans_anim.table.columns import Column
+from kmeans_anim.table.header import Header, find_header
+from kmeans_anim.table.splitting import Grid, Rows
+from kmeans_anim.text import quoted
 
-_HEAD_ROWS = 200
-_HEAD_CELLS = 20_000
-_SAMPLED_ROWS = 1_000
-# More than a spreadsheet has. Few of them need be clustered.
-_WIDEST = 20 * MAX_COLUMNS
+_HEAD_ROWS, _HEAD_CELLS, _SAMPLED_ROWS = 200, 20_000, 1_000
 # Countries that write these before a number use a decimal point.
 _POINT_CURRENCIES = ("$", "us$", "£", "¥", "₹", "₩")
 
 
-@dataclass
 class Table:
-    """The rows below the header that are not blank."""
+    """The rows below the header that are not blank. `mark` is the user's decimal mark."""
 
-    grid: Grid
-    layout: Layout
-    # The decimal mark that the user gave.
-    decimal: str | None
-    columns: list[Column] = field(default_factory=list)
-    lines: Ints = field(default_factory=lambda: np.empty(0, int))
-    # The rows that are comments, and those with too many cells or, between spaces, too few.
-    comments: list[int] = field(default_factory=list)
-    ragged: dict[int, Row] = field(default_factory=dict)
+    def __init__(self, grid: Grid, header: bool | None, mark: str | None) -> None:
+        self.grid, self.mark = grid, mark
+        # The rows that are comments, and those with too many cells or, between spaces, too few.
+        self.comments: list[int] = []
+        self.ragged: dict[int, Row] = {}
 
-    def numbers(self, column: Column, notes: list[str]) -> Floats:
-        """Return the numbers in `column`, with NaN for the other cells."""
-        values = np.concatenate([to_floats(block) for block in column.cells.blocks])
-        values[np.isinf(values)] = values[self.comments] = np.nan
-        self._check_units(column, values)
-        for mark in ".,":
-            notes += self._settle_thousands(column, values, mark)
-        return values
+        head = list(islice((one for one in grid.rows if not cells.is_blank(one[1])), _HEAD_ROWS))
+        if not head:
+            raise InputError("There are no rows to read. Give a table of numbers.")
+        if (widest := max(len(row) for _, row in head)) > 20 * MAX_COLUMNS:
+            fix = f"Keep at most {MAX_COLUMNS:,}, with a row for each point."
+            raise InputError(f"The table has {widest:,} columns. {fix}")
+        top = dict(head[: 20 + _HEAD_CELLS // widest])
+        self.header = Header(grid.names) if grid.names else find_header(top, grid.delimiter, header)
+        lines = array("q")
+        body = self._fitted(chain(head[self.header.height :], grid.rows), lines)
+        # NumPy's strings take a quarter of the room of Python's. Several of its versions corrupt
+        # them in a copy or under a shared dtype, so they get their own and are only ever sliced.
+        dtype = np.dtypes.StringDType() if grid.delimiter else grid.dtype
+        flat = np.fromiter(chain.from_iterable(islice(body, MAX_POINTS + 1)), dtype)
+        self.cells, self.lines = flat.reshape(-1, len(self.header.names)), np.array(lines)
+        if len(lines) > MAX_POINTS:
+            raise InputError(f"The table has too many rows; keep at most {MAX_POINTS:,}.")
+        if not lines:
+            raise InputError("There are no rows below the header. Add rows of numbers.")
+
+        # An odd stride meets both kinds of row where they alternate.
+        sample = self.cells[:: len(lines) // _SAMPLED_ROWS | 1].tolist()
+        # Footnotes and repeated headers hold no number, and say nothing about the columns.
+        sample = [row for row in sample if any(map(number_in, row)) and not cells.is_comment(row)]
+        self.columns = [
+            Column(index, name, self.cells[:, index], [row[index] for row in sample])
+            for index, name in enumerate(self.header.names)
+        ]
+
+    def _fitted(self, rows: Rows, lines: "array[int]") -> Iterator[Row]:
+        """Yield the rows that are not blank, at the header's width, and add to their `lines`."""
+        width, is_spaced = len(self.header.names), self.grid.delimiter == " "
+        for line, row in rows:
+            # Most rows start with a letter or digit, and so are no ruled line and no comment.
+            if len(row) != width or (type(row[0]) is str and row[0].lstrip("-=_+:| ")[:1] in "#/%"):
+                if cells.is_blank(row):
+                    continue
+                if cells.is_comment(row):
+                    self.comments.append(len(lines))
+                if cells.filled_width(row) > width or (is_spaced and len(row) < width):
+                    self.ragged[len(lines)] = row
+                row = cells.padded(row, width)
+            lines.append(line)
+            yield row
 
     def marks(self, column: Column) -> set[str]:
         """Return the decimal marks shown by the user, by the column, or else by the table."""
-        shown = {self.decimal} if self.decimal else column.marks
+        shown = {self.mark} if self.mark else column.marks
         return shown or {mark for one in self.columns if one.is_numeric for mark in one.marks}
 
-    def _settle_thousands(self, column: Column, values: Floats, mark: str) -> list[str]:
-        """Mend `values` where `mark`, as in 1,234, separates thousands."""
-        if not any(mark in text for _, text in column.cells.texts()):
-            return []
+    def numbers(self, column: Column, notes: list[str]) -> Floats:
+        """Return the numbers in `column`, with NaN for the other cells."""
+        values, first = column.floats(), self.columns[0]
+        values[np.isinf(values)] = values[self.comments] = np.nan
+        if first.is_numeric and "#" in first.forms:  # "#3" among numbers was commented out.
+            values[[bool(re.match(r"\s*#-?\d", str(cell))) for cell in first.cells]] = np.nan
+        if len({one.unit for one in column.spellings}) > 1:
+            self._check_units(column, values)
+        doubtful = {one.mark for one in column.spellings if one.thousands}
         # Semicolons suggest a country where 1.234 is a thousand and more.
-        marks, is_usual = self.marks(column), self.grid.delimiter != ";"
-        if marks == {mark} or (not marks and mark == "." and is_usual):
-            return []
-        notes: list[str] = []
-        for row, cell in column.cells.holding(mark, rf"[{mark}]\d{{3}}"):
-            number = number_in(cell)
-            if not number or number.thousands is None or np.isnan(values[row]):
+        usual = set() if self.grid.delimiter == ";" else {"."}
+        if doubtful and doubtful != (self.marks(column) or usual):
+            notes += self._settle_thousands(column, values, usual)
+        return values
+
+    def _spelled(self, column: Column, values: Floats) -> Iterator[tuple[int, Number]]:
+        for row, (cell, value) in enumerate(zip(column.cells.tolist(), values, strict=True)):
+            if value == value and (number := number_in(cell)):
+                yield row, number
+
+    def _settle_thousands(self, column: Column, values: Floats, usual: set[str]) -> list[str]:
+        """Mend `values` where a mark, as in 1,234, separates thousands."""
+        marks, notes = self.marks(column), list[str]()
+        for row, number in self._spelled(column, values):
+            is_usual = number.mark == "." or number.unit in _POINT_CURRENCIES
+            known = marks or (usual if is_usual else set())
+            if number.thousands is None or known == {number.mark}:
                 continue
-            is_money = is_usual and not marks and number.unit in _POINT_CURRENCIES
-            if len(marks) != 1 and not is_money:
+            if len(known) != 1:
                 raise InputError(
-                    f"Line {self.lines[row]} has {quoted(name_in(cell))}, which could be "
-                    f"{number.value:g} or {number.thousands:g}. "
+                    f"Line {self.lines[row]} has {quoted(name_in(column.cells[row]))}, which could "
+                    f"be {number.value:g} or {number.thousands:g}. "
                     "Say which with --decimal point or --decimal comma."
                 )
             values[row] = number.thousands
-            if not notes and not self.decimal:
-                read = f"{quoted(name_in(cell))} in {quoted(column.title)}"
-                notes.append(f"Read {read} as {text_of(number.thousands)}; --decimal changes that.")
+            if not notes and not self.mark:
+                read = f"{quoted(name_in(column.cells[row]))} in {quoted(column.title)}"
+                notes.append(f"Read {read} as {number.thousands:.0f}; --decimal changes that.")
         return notes
 
     def _check_units(self, column: Column, values: Floats) -> None:
         """Stop at two units. A unit on few of the numbers, unless it is money, spoils those."""
         rows: dict[str, list[int]] = {}
-        for row, cell in column.cells.holding("", r"[^-+.,0-9eE \0]"):
-            if not np.isnan(values[row]) and (number := number_in(cell)) and number.unit:
+        for row, number in self._spelled(column, values):
+            if number.unit or number.value:
                 rows.setdefault(number.unit, []).append(row)
-        if not rows:
-            return
-        (unit, marked), *others = rows.items()
-        clash = [others[0][1][0]] if others else []
-        if not clash and not CURRENCY.fullmatch(unit):
-            bare = np.setdiff1d(np.flatnonzero(np.abs(values) > 0), marked)
-            if len(bare) > len(marked):
-                values[marked] = np.nan
+        bare = rows.pop("", [])
+        firsts = [marked[0] for marked in rows.values()]
+        if len(rows) == 1 and not re.fullmatch(cells.CURRENCY, unit := next(iter(rows))):
+            if len(bare) > len(rows[unit]):
+                values[rows[unit]] = np.nan
             elif unit == "%":  # 0.5 among percentages may be 50%.
-                clash = bare[:1].tolist()
-        if clash:
-            pair = sorted([marked[0], *clash])
-            one, other = (quoted(name_in(cell)) for cell in column.cells.take(pair))
+                firsts += bare[:1]
+        if len(firsts) > 1:
+            first, second = sorted(firsts[:2])
             raise InputError(
-                f"Line {self.lines[pair[1]]} has {other} in {quoted(column.title)}, but line "
-                f"{self.lines[pair[0]]} has {one}. Use one unit in the column."
+                f"Line {self.lines[second]} has {quoted(name_in(column.cells[second]))} in "
+                f"{quoted(column.title)}, but line {self.lines[first]} has "
+                f"{quoted(name_in(column.cells[first]))}. Use one unit in the column."
             )
-
-
-def read_rows(grid: Grid, header: bool | None, decimal: str | None) -> Table:
-    """Find the header in the first rows of `grid`, and gather the rest into columns."""
-    lines, head, blocks = _head(grid.blocks)
-    if not head:
-        raise InputError("There are no rows to read. Give a table of numbers.")
-    if (widest := max(map(len, head))) > _WIDEST:
-        raise InputError(
-            f"The table has {widest:,} columns. Keep at most {MAX_COLUMNS:,}, "
-            "with a row for each point."
-        )
-    layout = Layout(grid.names) if grid.names else find_layout(lines, head, grid.delimiter, header)
-    table = Table(grid, layout, decimal)
-    columns = _gather(table, blocks)
-
-    # An odd stride meets both kinds of row where they alternate.
-    stride = len(table.lines) // _SAMPLED_ROWS | 1
-    spread = sorted(set(range(0, len(table.lines), stride)) - set(table.comments))
-    samples = [cells.take(spread) for cells in columns]
-    # Footnotes and repeated headers hold no number, and say nothing about the columns.
-    telling = [any(map(number_in, row)) for row in zip(*samples, strict=True)]
-    for index, (name, cells, sample) in enumerate(zip(layout.names, columns, samples, strict=True)):
-        table.columns.append(Column(index, name, cells, list(compress(sample, telling))))
-    if table.columns[0].is_numeric:  # "#3" among numbers is a row that was commented out.
-        table.comments += [row for row, _ in columns[0].holding("#", r"(?:^|\0)\s*#-?\d")]
-    return table
-
-
-def _head(blocks: Iterator[Block]) -> tuple[list[int], list[Row], Iterator[Block]]:
-    """Return the first rows that are not blank, with their lines, and all the blocks again."""
-    seen: list[Block] = []
-    head: list[tuple[int, Row]] = []
-    while len(head) < _HEAD_ROWS and (block := next(blocks, None)):
-        seen.append(block)
-        filled = (pair for pair in zip(*block, strict=True) if not is_blank(pair[1]))
-        head += islice(filled, _HEAD_ROWS - len(head))
-    del head[20 + _HEAD_CELLS // max((len(row) for _, row in head), default=1) :]
-    return [line for line, _ in head], [row for _, row in head], chain(seen, blocks)
-
-
-def _gather(table: Table, blocks: Iterator[Block]) -> list[Cells]:
-    width, first_line = len(table.layout.names), table.layout.first_line
-    columns, all_lines, count = [Cells() for _ in range(width)], [], 0
-    for numbers, rows in blocks:
-        lines = np.array(numbers, dtype=np.int64)
-        is_kept = lines >= first_line
-        for at in _odd_rows(rows, width):
-            row = rows[at]
-            is_kept[at] &= not is_blank(row)
-            if is_kept[at]:
-                index = count + int(np.count_nonzero(is_kept[:at]))
-                if is_comment(row):
-                    table.comments.append(index)
-                if filled_width(row) > width or (table.grid.delimiter == " " and len(row) < width):
-                    table.ragged[index] = row
-                rows[at] = padded(row, width)
-        if is_kept.any():
-            kept = rows if is_kept.all() else compress(rows, is_kept)
-            for cells, column in zip(columns, zip(*kept, strict=True), strict=True):
-                cells.extend(column)
-            all_lines.append(lines[is_kept])
-            count += len(all_lines[-1])
-        if count > MAX_POINTS:
-            raise InputError(f"The table has too many rows; keep at most {MAX_POINTS:,}.")
-    table.lines = np.concatenate(all_lines)
-    return columns
-
-
-def _odd_rows(rows: list[Row], width: int) -> Sequence[int]:
-    """Return the rows that are ragged, or start as a blank row, a ruled line or a comment does."""
-    return [
-        at
-        for at, row in enumerate(rows)
-        if len(row) != width
-        or (isinstance(first := row[0], str) and first.lstrip("-=_+:| \t\xa0")[:1] in "#/%")
-    ]

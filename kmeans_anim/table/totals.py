@@ -5,187 +5,156 @@ block with such a row at the foot, or when it is an unlabelled last row that sum
 """
 
 import warnings
-from collections import Counter
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from kmeans_anim.arrays import Floats
-from kmeans_anim.table.cells import is_word, name_in
+from kmeans_anim.table.cells import Row, is_word, name_in
+from kmeans_anim.table.columns import Column
 from kmeans_anim.table.labels import FOOT_ROWS, Label, find_labels
 from kmeans_anim.table.table import Table
 
-# Each gives the statistic of every column; the spreads come with either divisor.
-_FORMULAS: dict[str, Callable[[Floats], Any]] = {
-    "sum": partial(np.nansum, axis=0),
-    "mean": partial(np.nanmean, axis=0),
-    "median": partial(np.nanmedian, axis=0),
-    "min": partial(np.nanmin, axis=0),
-    "max": partial(np.nanmax, axis=0),
-    "count": lambda rows: np.isfinite(rows).sum(0),
-    "sd": lambda rows: [np.nanstd(rows, 0, ddof=ddof) for ddof in (0, 1)],
-    "variance": lambda rows: [np.nanvar(rows, 0, ddof=ddof) for ddof in (0, 1)],
+_FORMULAS: dict[str, Callable[..., Any]] = {
+    "sum": np.nansum,
+    "mean": np.nanmean,
+    "median": np.nanmedian,
+    "min": np.nanmin,
+    "max": np.nanmax,
+    "count": lambda rows, axis: np.isfinite(rows).sum(axis),
+    "sd": lambda rows, axis: [np.nanstd(rows, axis, ddof=ddof) for ddof in (0, 1)],
+    "variance": lambda rows, axis: [np.nanvar(rows, axis, ddof=ddof) for ddof in (0, 1)],
 }
-# The odds that a point fits a statistic by luck.
-_UNLIKELY, _BEYOND_DOUBT = 2e-3, 2e-5
-_MANY_TERMS = 10
 _TOP_RATING = 10
-_MOST_MISSES = 20
+_NO_CHANCE = 2e-5
 
 
-def find_totals(table: Table, leading: int, values: Floats) -> tuple[list[int], list[int]]:
-    """Return the sure rows of `values` and the doubtful ones. `leading` columns come before it."""
+def find_totals(table: Table, chosen: list[Column], values: Floats) -> tuple[list[int], list[int]]:
+    """Return the sure rows of `values` and the doubtful ones."""
     rows = np.flatnonzero(~np.isnan(values).all(axis=1))
-    if len(rows) < 2:
-        return [], []
-    values, labels = np.asfortranarray(values[rows]), find_labels(table.columns, leading, rows)
-    sure: set[int] = set()
-    doubtful: set[int] = set()
+    values, labels = np.asfortranarray(values[rows]), find_labels(table, rows, chosen[0].index)
     # An empty column has no mean, and values too large to add up are refused later.
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        if 0 < len(labels) < len(rows):
-            sure, doubtful = _by_label(values, labels)
-        if not sure and not doubtful:
-            has_labels = any(any(map(name_in, one.sample)) for one in table.columns[:leading])
-            last = [one.cells.take(rows[-1:])[0] for one in table.columns[:leading]]
-            doubtful = _by_numbers(values, has_labels and not any(map(name_in, last)))
-            if doubtful and not any(map(is_word, last)) and _is_long_sum(values[-1], values[:-1]):
-                sure = {len(rows) - 1}
+        found = _ByLabel(values, labels)
+        sure, doubtful = found.sure, found.doubtful
+        if not sure and not doubtful and len(rows) > 2:
+            sure, doubtful = _by_numbers(values, table.columns[0], table.cells[rows[-1]].tolist())
     doubtful = {at for at in doubtful - sure if not np.isnan(values[at]).any()}
     return rows[sorted(sure)].tolist(), rows[sorted(doubtful)].tolist()
 
 
-def _by_label(values: Floats, labels: dict[int, Label]) -> tuple[set[int], set[int]]:
-    # The foot is the run of labelled rows at the end.
-    foot = len(values)
-    while foot - 1 in labels and foot > max(1, len(values) - FOOT_ROWS):
-        foot -= 1
-    # Above it, Max is just a name, unless it follows a plain label.
-    kept = {at + 1 for at, label in labels.items() if label.is_plain} | {*range(foot, len(values))}
-    labels = {at: label for at, label in labels.items() if at in kept or not label.is_namelike}
-    points = np.delete(values, list(labels), axis=0)
-    fitting = _fitting(values, labels, points, foot)
-    sample = points[:: len(points) // 1_000 + 1]
+class _ByLabel:
+    """The rows of each label are judged together, as subtotals come in sets."""
 
-    # 1. A row that fits its label by more than luck. Max may be top, but hardly beside Min.
-    sure = {at for at in fitting if _is_convincing(values[at], labels[at], sample)}
-    unlikely = (at for at in fitting if at >= foot and _luck(values[at], sample) < _UNLIKELY)
-    extremes = {labels[at].kind: at for at in unlikely}
-    if "min" in extremes and "max" in extremes:
-        sure |= {extremes["min"], extremes["max"]}
-    # 2. The rest of its block at the foot.
-    if starts := [fitting[at] for at in sure if at >= foot]:
-        sure.update(at for at in range(min(starts), len(values)) if not labels[at].is_partial)
-        sure.update(at for at in range(foot, len(values)) if labels[at].is_plain)
-    # 3. Among sure subtotals, the others that fit. That of one row is a copy of the row.
-    kinds = {labels[at].kind for at in sure if labels[at].is_partial or 0 < at < foot}
-    alike = (at for at, one in labels.items() if at and one.kind in kinds and not one.is_namelike)
-    sure |= {at for at in alike if at in fitting or (values[at] == values[at - 1]).all()}
+    def __init__(self, values: Floats, labels: dict[int, Label]) -> None:
+        self.values, self.labels, self.sure, self.doubtful = values, labels, set[int](), set[int]()
+        self.foot = len(values)  # The run of labelled rows at the end starts here.
+        while self.foot - 1 in labels and self.foot > max(1, len(values) - FOOT_ROWS):
+            self.foot -= 1
+        self.terms = values.copy()  # What a summary may cover, including a student called Max.
+        self.terms[[at for at, label in labels.items() if not label.is_namelike]] = np.nan
+        self.points = np.delete(values, list(labels), axis=0)[:: len(values) // 1_000 + 1]
+        for label in set(labels.values()) if len(self.points) else ():
+            self._judge(label, [at for at in labels if labels[at] == label])
 
-    # A label that misses again and again is a category, like the rating "Average".
-    misses = Counter(labels[at] for at in labels if at not in fitting and labels[at].kind != "sum")
-    ratings = {label for label in misses if misses[label] > 1} - {labels[at] for at in sure}
-    doubtful = set()
-    for at, label in labels.items():
-        is_bare = label.is_plain and (label.kind == "sum" or at >= foot)
-        is_high = label.kind == "sum" and at >= foot and _towers(values[at], sample)
-        is_beside_rate = is_high and _fits(values[at], points, label).any()
-        if (at in fitting or is_bare or is_beside_rate) and label not in ratings:
-            doubtful.add(at)
-    return sure, doubtful
+    def _judge(self, label: Label, rows: list[int]) -> None:
+        fitting, kind, foot = dict(self._fitting(label, rows)), label.kinds[0], self.foot
+        misses = len(rows) - len(fitting)
+        is_total, is_series = label.is_clear and kind == "sum", len(fitting) > max(misses, 1)
+        if misses > 1 and not is_series and not is_total:
+            return  # It is an answer, like the rating "Average".
 
+        # "Average, 3, 3" may be a rating too, and Max may well have the top marks.
+        are_ratings = kind == "mean" and np.isin(self.values[rows], range(_TOP_RATING + 1)).all()
+        if label.is_clear and not misses and not are_ratings:
+            self.sure.update(fitting)
+        elif label.is_plain or kind not in ("min", "max"):
+            proven = [at for at in fitting if _is_no_point(self.values[at], self.points)]
+            # One proven subtotal vouches for its set. A row at the foot may be a lone summary.
+            vouching = [at for at in proven if at < foot or (kind == "sum" and not label.is_whole)]
+            self.sure.update(fitting if is_series and vouching else proven)
+        for at in self.sure.intersection(fitting, range(foot, len(self.values))):
+            for row in range(foot, len(self.values)):  # The rest of its block at the foot.
+                if self.labels[row].is_clear or (self.labels[row].is_whole and row >= fitting[at]):
+                    self.sure.add(row)
 
-def _fitting(values: Floats, labels: dict[int, Label], points: Floats, foot: int) -> dict[int, int]:
-    """Return the rows that are what their labels say, each with the row where its block starts."""
-    places = [-1, *labels, len(values)]
-    fitting = {}
-    misses: Counter[Label] = Counter()
-    for before, at, after in zip(places, places[1:], places[2:], strict=False):
-        label = labels[at]
-        # At the foot: all the rows above, and then without one more labelled row at a time.
-        groups = [(top, values[:top]) for top in range(at, foot - 1, -1)]
-        if not label.is_namelike and misses[label] < _MOST_MISSES:  # A subtotal.
-            groups += [(at, values[before + 1 : at]), (at, values[at + 1 : after])]
-        if at == 0 or at in places[-FOOT_ROWS:]:
-            groups.append((at, points))
-        top = next((top for top, group in groups if _fits(values[at], group, label).all()), None)
-        if top is None:
-            misses[label] += 1
-        else:
-            fitting[at] = top
-    return fitting
+        self.doubtful.update(at for at in rows if is_total or (label.is_clear and at >= foot))
+        if kind == "sum" or not label.is_aside:
+            # Above the foot, a lone Max or Average Joe too often fits by luck.
+            likely = (at for at in fitting if at >= foot or label.is_plain)
+            self.doubtful.update(rows if is_series else likely)
 
-
-def _is_convincing(row: Floats, label: Label, points: Floats) -> bool:
-    """Tell whether a row that fits its label is more than a lucky point."""
-    if label.kind in ("min", "max"):
-        return label.is_plain
-    is_fraction = (row % 1 > 0).any() and not (points % 1 > 0).any()
-    if is_fraction or (label.kind == "sum" and _towers(row, points)):
-        return True
-    if label.is_plain:  # "Average, 3, 3" may still be a rating.
-        return label.kind != "mean" or _luck(row, points) < _UNLIKELY
-    return _luck(row, points) < _BEYOND_DOUBT
+    def _fitting(self, label: Label, rows: list[int]) -> Iterator[tuple[int, int]]:
+        """Yield those `rows` that are what their `label` says, each with where its block starts."""
+        misses, may_copy = 0, len(rows) > 1 and not label.is_namelike
+        for before, at, after in zip([-1, *rows], rows, [*rows[1:], None], strict=False):
+            # At the foot: all the rows above, and then without one more labelled row at a time.
+            groups = [(top, self.values[:top]) for top in range(at, self.foot - 1, -1)]
+            if at == 0 or at >= self.foot:
+                groups.append((self.foot, self.terms[at == 0 : self.foot]))
+            if misses < 20:  # A subtotal covers the rows since the last one, or until the next.
+                groups += [(at, self.terms[before + 1 : at]), (at, self.terms[at + 1 : after])]
+            for top, group in groups:
+                row, size = self.values[at], np.isfinite(group).any(axis=1).sum()
+                # Only among subtotals is a copy of a row a summary of it.
+                is_enough = size > 0 if may_copy else size > 1 and (abs(group - row) > 0).any()
+                if is_enough and any(_fits(row, group, kind).all() for kind in label.kinds):
+                    yield at, top
+                    break
+            else:
+                misses += 1
 
 
-def _by_numbers(values: Floats, lacks_label: bool) -> set[int]:
-    """Return the rows at either end that are the sum or mean of the rest, and hardly by luck."""
-
-    def is_summary(row: Floats, others: Floats, is_marked: bool) -> bool:
-        # Small whole numbers add up by accident: (1, 1) is the sum of a square's other corners.
-        if _is_statistic(row, others, "sum", 0 * row).all():
-            is_unlikely = len(others) >= 3 and _luck(row, values) < _UNLIKELY
-            return is_marked or is_unlikely or _is_long_sum(row, others)
-        is_mean = _is_statistic(row, others, "mean", _rounding(row)).all()
-        return bool(is_mean) and (is_marked or _luck(row, others) < _BEYOND_DOUBT)
-
-    last = len(values) - 1
-    if is_summary(values[last], values[:last], lacks_label):
-        return {last}
-    # Below a sum, even a rounded mean is no accident.
-    is_marked = lacks_label or (last > 2 and _is_long_sum(values[-2], values[:-2]))
-    if all(is_summary(row, values[:-2], is_marked) for row in values[-2:]):
-        return {last - 1, last}
-    return {0} if is_summary(values[0], values[1:], is_marked=False) else set()
+def _by_numbers(values: Floats, first: Column, last: Row) -> tuple[set[int], set[int]]:
+    """Find rows at either end that are the sum or mean of the rest, whatever their labels."""
+    end, lacks_label = len(values) - 1, not name_in(last[0]) and any(map(name_in, first.sample))
+    # Saved points, in which 15 is written 15.0, must open even if they add up by chance.
+    may_be_saved = first.is_numeric and {one.mark for one in first.spellings} == {"."}
+    for rows, others in (([end], values[:-1]), ([end - 1, end], values[:-2]), ([0], values[1:])):
+        sums = [at for at in rows if _is_sum(values[at], others)]
+        if not all(at in sums or _fits(values[at], others, "mean").all() for at in rows):
+            continue
+        is_long = np.count_nonzero(np.nan_to_num(others), axis=0).min() >= 10
+        if sums == rows == [end] and is_long and _fits(values[end], others, "sum").all():
+            return set() if any(map(is_word, last)) else {end}, {end}
+        is_unlikely = _odds(values[rows[0]], others) < (2e-3 if sums else _NO_CHANCE)
+        if is_unlikely or (sums and end > 2 and not may_be_saved) or (lacks_label and end in rows):
+            return set(), set(rows)
+    return set(), set()
 
 
-def _is_long_sum(row: Floats, others: Floats) -> bool:
-    is_long = np.count_nonzero(np.nan_to_num(others), axis=0).min() >= _MANY_TERMS
-    is_largest = is_long and (abs(row) > np.nanmax(abs(others), axis=0)).any()
-    return bool(is_largest and _is_statistic(row, others, "sum", 0 * row).all())
+def _is_sum(row: Floats, others: Floats) -> bool:
+    """A sum exceeds its terms. Beside a rate or a mean, it must be far above them."""
+    fits, is_larger = _fits(row, others, "sum"), abs(row) > np.fmax.reduce(abs(others))
+    return bool((fits.all() and is_larger.any()) or (fits & _is_far_above(row, others)).any())
 
 
-def _fits(row: Floats, group: Floats, label: Label) -> Any:
-    """Tell for each number in `row` whether it is what `label` says of `group`, once rounded."""
-    # Among ratings, "Average Joe, 3, 3" is too often the rounded mean to count as it.
-    is_coarse = not ((row % 1 > 0) | (row > _TOP_RATING)).any()
-    is_rating = is_coarse and (label.is_namelike or label.is_partial)
-    slack = 0 * row if is_rating else _rounding(row)
-    return np.any([_is_statistic(row, group, kind, slack) for kind in label.kinds], axis=0)
+def _is_no_point(row: Floats, points: Floats) -> bool:
+    """Tell whether a row that fits its label does so by more than luck."""
+    is_finer = (row % 1 > 0).any() and not (points % 1 > 0).any()
+    return bool(is_finer or _is_far_above(row, points).any() or _odds(row, points) < _NO_CHANCE)
 
 
-def _is_statistic(row: Floats, group: Floats, kind: str, slack: Floats) -> Any:
-    """A gap in `row` agrees with anything, and a copy of the rows in `group` sums up nothing."""
-    if len(group) < 2 or kind == "other" or (group == row).all():
-        return np.isnan(row)
-    if kind == "full marks":
-        return ~(group > row).any(axis=0)
-    if kind == "sum":  # Its terms may have been rounded after it was worked out.
-        slack = slack * len(group) ** 0.5 * (row % 1 > 0)
-    errors = abs(np.atleast_2d(_FORMULAS[kind](group)) - row)
-    return np.isnan(row) | (errors <= slack * (1 + 1e-6) + 1e-12 * abs(row)).any(axis=0)
+def _is_far_above(row: Floats, points: Floats) -> Any:
+    return row > np.maximum(1.2 * np.fmax.reduce(points), _TOP_RATING)
 
 
-def _luck(row: Floats, others: Floats) -> float:
+def _odds(row: Floats, points: Floats) -> float:
     """Return the odds that a point within the range of the others has just these digits."""
-    extent = np.fmax.reduce(others) - np.fmin.reduce(others)
+    extent = np.fmax.reduce(points) - np.fmin.reduce(points)
     return float(np.nanprod(np.minimum(2 * _rounding(row) / extent, 1)))
 
 
-def _towers(row: Floats, others: Floats) -> bool:
-    return bool((row > np.maximum(1.2 * np.fmax.reduce(others), _TOP_RATING)).any())
+def _fits(row: Floats, group: Floats, kind: str) -> Any:
+    """Tell for each number in `row` whether it is that statistic of `group`, once rounded."""
+    if kind not in _FORMULAS:
+        return ~(group > row).any(axis=0) & (kind == "full marks")
+    slack = _rounding(row)
+    if kind == "sum":  # Its terms may have been rounded after it was worked out.
+        slack = slack * len(group) ** 0.5 * (row % 1 > 0)
+    errors = abs(np.atleast_2d(_FORMULAS[kind](group, axis=0)) - row)
+    return np.isnan(row) | (errors <= slack * (1 + 1e-6) + 1e-12 * abs(row)).any(axis=0)
 
 
 def _rounding(row: Floats) -> Floats:

@@ -5,17 +5,16 @@ import re
 import unicodedata
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.table.cells import name_in
-from kmeans_anim.table.grid import Block
-from kmeans_anim.table.names import find_name, listed, quoted
+from kmeans_anim.table.names import find_name
 from kmeans_anim.table.sources import open_content
-from kmeans_anim.table.splitting import split
-from kmeans_anim.text import printable
+from kmeans_anim.table.splitting import Rows, split
+from kmeans_anim.text import listed, printable, quoted
 from kmeans_anim.worksheets.exercise import MAX_SHEETS
 
 # The headings that mark names, surest first. The columns of the second kind make a name together.
@@ -69,18 +68,18 @@ def read_roster(
     """`names` is their column, where its heading does not show that."""
     path = os.fspath(file)
     content = open_content(path, encoding, sheet)
-    blocks = _split(content.split("\n")) if isinstance(content, str) else content.blocks
-    cells = ([*map(name_in, row)] for _, block in blocks for row in block)
+    numbered = _split(content) if isinstance(content, list) else content.rows
+    cells = ([*map(name_in, row)] for _, row in numbered)
     rows = [*filter(any, cells)]
     source = path if path == "-" else str(Path(path).absolute())
     return Roster(_distinct(_names(rows, names, header) if rows else ()), source)
 
 
-def _split(lines: list[str]) -> Iterator[Block]:
+def _split(lines: list[str]) -> Rows:
     """Cut at tabs or semicolons if half the lines have them, or else at commas."""
     half = sum(map(bool, lines)) / 2
     usual = (mark for mark in "\t;" if sum(mark in line for line in lines) >= half)
-    return split(lines, next(usual, ","), 1)
+    return split(lines, next(usual, ","))
 
 
 def _names(rows: Sequence[list[str]], wanted: str | int | None, header: bool | None) -> list[str]:

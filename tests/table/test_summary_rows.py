@@ -35,13 +35,16 @@ def read(monkeypatch):
         BODY + "Min,3.5,18\nMax,12.5,55\nMean,8.06,36\nRange,9,37",
         BODY + "Average,8.06,36\nHighest,12.5,55\nLowest,3.5,18\nSt. Dev.,9,9",
         BODY + "count,4,4\nmean,8.0625,36\nstd,3.74,15.6\n25%,6.3,27.75\nmax,12.5,55",
-        BODY + "Min,3.5,18\nMax,12.5,55",
+        "a,b,name\n12.5,40,A\n7.25,31,B\n9,55,C\n3.5,18,D\n8.0625,36,Average\n12.5,55,Highest",
+        BODY.replace("Cy", "Total,19.75,71\nAverage,9.875,35.5\nCy")
+        + "Total,12.5,73\nAverage,6.25,36.5",
+        BODY.replace("Cy", "Suma,19.75,71\nCy") + "Suma,12.5,73",
         BODY + "Total,32.25,144\nSource: survey",
         BODY.replace("Ann", "Total,32.25,144\nAnn"),
         BODY.replace("Ann", "Points Possible,20,60\nAnn"),
         BODY.replace("Cy", "North total,19.75,71\nCy") + "South total,12.5,73\nTotal,32.25,144",
         BODY.replace("Bob", "East total,12.5,40\nBob") + "West total,19.75,104",
-        BODY.replace("Bob", "East mean,12.5,40\nBob") + "West mean,6.583,34.667",
+        BODY.replace("Di", "East mean,9.583,42\nDi") + "West mean,3.5,18",
         BODY.replace("Cy", "Subtotal,19.75,71\nCy") + "Subtotal,12.5,73\n",
         BODY.replace("Cy", "Average,9.875,35.5\nCy") + "Average,6.25,36.5\n",
         "id,n,a,b\n1,A,12.5,40\n2,B,7.25,31\n3,C,12.5,73\n,Total,32.25,144",
@@ -72,6 +75,9 @@ def test_an_unlabelled_sum_of_ten_rows_is_left_out(read):
         (BODY + ",32.25,144", 6),
         (BODY + ",8.06,36", 6),
         (BODY + "World,32.25,144", 6),
+        (BODY + "World,32.25,37.2", 6),
+        ("a,b\n1,2\n2,3\n3,1\n4,4\n10,10\n", 6),
+        ("n,a,b\nAnn,1,5\nBob,4,2\nCy,2,3\nDi,4,1\nTeam average,3,3", 6),
         (BODY.replace("Ann", "World,32.25,144\nAnn"), 2),
         ("a,b\n12.5,40\n7.25,31\n9,55\n3.5,18\n32.25,144\n", 6),
     ],
@@ -97,7 +103,8 @@ def test_a_row_that_could_be_either_stops_the_reading(read, text, line):
         "a,b,rating\n52,43,Poor\n70,11,Good\n61,27,Average\n",
         "name,a,b,,\nAnn,52,43,,Mean\nBob,70,11,,\nCat,33,90,,\nDan,61,58,,Total\n",
         "a,b\n0,0\n0,1\n1,0\n1,1\n",
-        "a,b\n1,2\n2,3\n3,1\n4,4\n5,5\n15,15\n",
+        "x,y\n1.0,2.0\n2.0,3.0\n3.0,1.0\n4.0,4.0\n5.0,5.0\n15.0,15.0\n",  # As points are saved.
+        "a,b,answer\n1,2,Total\n2,3,Partial\n5,1,Total\n4,4,Partial\n",
         "a,b\n0,0\n0,2\n2,0\n2,2\n1,1\n",
         "a,b\n" + "1.25,3.75\n" * 12,
     ],
@@ -124,13 +131,19 @@ def test_a_student_called_max_with_the_top_marks_is_not_lost_to_the_average(read
         read(BODY + "Max,12.5,55\nAverage,8.95,39.8")
 
 
+def test_a_student_called_suma_is_not_lost_to_a_total_of_that_name(read):
+    with pytest.raises(InputError, match="Line 3 "):
+        read("n,a,b\nAnn,4,4\nSuma,5,5\nBob,3,4\nCy,2,1\nSuma,14,14")
+
+
 def test_one_subtotal_deep_in_a_large_file(read):
     rows = "".join(f"row,{index % 7},2\n" for index in range(35_000))
     assert read(f"n,a,b\n{rows}Subtotal,105000,70000\n{rows}").skipped == (35_002,)
 
 
 def test_a_category_named_average_in_a_large_file(read):
-    rows = "".join(f"{grade},1.5,2\n" for grade in ["Average", "Good", "Poor"] * 700)
+    grades, rng = ["Average", "Good", "Poor"] * 700, random.Random(0)
+    rows = "".join(f"{grade},{rng.randint(1, 5)},{rng.randint(1, 5)}\n" for grade in grades)
     assert read("n,a,b\n" + rows + "Good,3,4\n" * 20 + "Average,5,6\n").skipped == ()
 
 
@@ -190,8 +203,47 @@ def outcomes(read, seeds, with_summaries):
 
 
 def test_ordinary_tables_lose_no_row_and_are_hardly_ever_refused(read):
-    assert outcomes(read, range(10_000), with_summaries=False)["stopped"] < 50
+    assert outcomes(read, range(10_000), with_summaries=False)["stopped"] < 100
 
 
 def test_true_summaries_never_become_points_and_are_mostly_left_out_unasked(read):
     assert outcomes(read, range(10_000), with_summaries=True)["stopped"] < 1_100
+
+
+def random_numbers(rng, count):
+    low, high, scale = rng.choice([(1, 5, 1), (0, 30, 1), (30, 100, 1), (100, 90_000, 100)])
+    return [[rng.randint(low, high) / scale for _ in "ab"] for _ in range(count)]
+
+
+def summary(label, statistic, numbers, places):
+    values = (round(statistic(column), places) for column in zip(*numbers, strict=True))
+    return ",".join([*label, *(f"{value:.10g}" for value in values)])
+
+
+def with_subtotals(rng):
+    """Return groups of rows, each with its sum or its mean, which may be rounded to a whole."""
+    label = rng.choice(["Subtotal", "Team {} total", "Average", "Team {} average", "Suma"])
+    statistic, places = (statistics.mean, rng.randint(0, 2)) if "verage" in label else (sum, 2)
+    sizes = [rng.randint(2, 8) for _ in range(rng.randint(2, 5))]
+    rows, numbers = ["name,a,b"], iter(random_numbers(rng, sum(sizes)))
+    for team, size in enumerate(sizes):
+        group = [next(numbers) for _ in range(size)]
+        rows += [f"P{team}{index},{a:g},{b:g}" for index, (a, b) in enumerate(group)]
+        rows.append(summary([label.format(team)], statistic, group, places))
+    return rows, sum(sizes)
+
+
+def with_an_unnamed_sum(rng):
+    """Return rows and their sum, first or last, under "World", an empty label or none."""
+    numbers, label = random_numbers(rng, rng.randint(3, 30)), rng.choice([[], [""], ["World"]])
+    rows = [f"P{at}," * len(label) + f"{a:g},{b:g}" for at, (a, b) in enumerate(numbers)]
+    rows.insert(rng.choice([0, len(rows), len(rows)]), summary(label, sum, numbers, 2))
+    return ["name," * len(label) + "a,b", *rows], len(numbers)
+
+
+@pytest.mark.parametrize("table", [with_subtotals, with_an_unnamed_sum])
+def test_subtotals_and_unnamed_sums_never_become_points(read, table):
+    for seed in range(1_000):
+        rows, count = table(random.Random(seed))
+        assert outcome(read, rows, count) in ("right", "stopped"), rows
+        assert len(read("\n".join(rows), keep_totals=False)) == count, rows

@@ -107,6 +107,7 @@ def test_years_and_codes_are_other_columns_but_identifiers_dates_and_results_are
 
 def test_long_names_follow_their_points(read):
     names = [f"Somebody with a long name, no. {n} " + "ё" * (n * 40) + "!" for n in range(9)]
+    names += ["x" * length for length in range(250, 260)]
     rows = "".join(f'"{name}",{n / 2 if n % 3 else "NA"},{n % 4}\n' for n, name in enumerate(names))
     data = read("name,a,b\n" + rows)
     assert data.names == tuple(name for n, name in enumerate(names) if n % 3)

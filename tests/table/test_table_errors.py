@@ -64,6 +64,7 @@ CASES = {
     "open quote": ('n,a,b\nA,1,2\n"B,3,4\nC,5,6\n', {}, "Line 3 has a quote"),
     "mixed units": ("a,b\n1 kg,2\n2 kg,3\n800 g,4\n", {}, "Line 4 has '800 g'.*'1 kg'"),
     "doses as names": ("n,10,20,30\nA,1,5,2\nB,3,4,9\n", {}, "--header or --no-header"),
+    "pandas' names": ("0,1,2\n25,14,21\n11,11,21\n", {}, "--header or --no-header"),
     "years over years": ("n,2019,2020\nA,1950,2010\nB,1890,2050\n", {}, "--header or --no-header"),
     "second table": ("a,b\n1,2\n3,4\n\nc,d\n5,6\n", {}, "second table.*line 5"),
     "swapped columns": ("a,b\n1,2\n3,4\nb,a\n5,6\n", {}, "second table.*line 4"),

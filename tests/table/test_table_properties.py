@@ -3,12 +3,12 @@
 import csv
 import io
 import random
+import re
 
 import numpy as np
 import pytest
 
 from kmeans_anim.errors import InputError
-from kmeans_anim.table import grid, splitting
 from kmeans_anim.table.csv_result import write_csv
 from kmeans_anim.table.reader import read_table
 
@@ -105,22 +105,20 @@ def test_arbitrary_bytes_give_points_or_one_line_of_explanation(tmp_path):
             write_csv(tmp_path / "result.csv", data, {"cluster": np.zeros(len(data), int)})
 
 
-def test_the_size_of_a_block_changes_nothing(tmp_path, monkeypatch):
-    # In tiny blocks every kind of row meets an edge, and bulk and single conversions alternate.
+def test_a_table_reads_the_same_however_often_its_rows_are_repeated(tmp_path):
     path = tmp_path / "table.txt"
-    for seed in range(300):
-        rng = random.Random(seed)
-        path.write_bytes(random_bytes(rng) if seed % 3 else random_table(rng)[0].encode())
-        options = rng.choice([{}, {"truth": 1}])
-        usual = outcome(path, **options)
-        with monkeypatch.context() as patch:
-            for module in (splitting, grid):
-                patch.setattr(module, "BLOCK_ROWS", 3)
-            assert outcome(path, **options) == usual, seed
+    for seed in range(40):
+        text, points, columns, skipped = random_table(random.Random(seed))
+        path.write_bytes(text.encode())
+        lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)", text)
+        body = "".join(lines[read_table(path).lines[0] - 1 :]).removeprefix("\ufeff")
+        path.write_bytes((text + body * 199).encode())
+        data = read_table(path, x=columns[0], y=columns[1])
+        assert (data.points.tolist(), len(data.skipped)) == (points * 200, len(skipped) * 200), seed
 
 
 @pytest.mark.parametrize("row", ['{},"a\nb",2.5', "{};oak;2,5", "{},,2.5", "{}  oak  2.5"])
-def test_no_row_is_lost_between_blocks(tmp_path, row):
+def test_no_row_of_a_long_file_is_lost(tmp_path, row):
     rows = [row.format(index * 3) for index in range(12_000)]
     rows[7_000] = row.format("NA")
     (tmp_path / "long.csv").write_bytes("\n".join(rows).encode())
