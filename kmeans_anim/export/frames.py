@@ -57,9 +57,8 @@ def at_size(scenes: Sequence[Scene], usual: tuple[int, int]) -> list[Scene]:
 
 
 def chosen_beats(scene: Scene) -> list[int]:
-    beats, last, which = scene.timeline.beats, scene.timeline.last, scene.look.pages
-    earlier = range(0 if which == "last" else last)
-    return [*(index for index in earlier if which == "all" or beats[index].key), last]
+    timeline, which = scene.timeline, scene.look.pages
+    return [index for index in range(len(timeline.beats)) if timeline.is_page(index, which)]
 
 
 def boarded(scene: Scene) -> Scene:

@@ -13,7 +13,7 @@ from typing import Any, TextIO
 
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import Frame, Sink, at_size, chosen_beats, cues, frames
+from kmeans_anim.export.frames import Frame, Sink, at_size, cues, frames
 from kmeans_anim.export.patches import Patch
 from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.story import narration
@@ -95,14 +95,14 @@ def _page_values(scenes: Sequence[Scene], fps: int) -> dict[str, object]:
 
 
 def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
-    timeline, stops = scene.timeline, {0, *chosen_beats(scene)}
+    timeline = scene.timeline
     for index, beat in enumerate(timeline.beats):
         yield {
             "title": scene.look.title,
             "lines": narration.sentences(timeline, index, "rings" in scene.look.layers),
             **_pieces(scene, index),
             # Forward and Back stop where a deck has a slide; playing stops where it must wait.
-            "stop": beat.asks or index in stops,
+            "stop": timeline.is_stop(index, scene.look.pages),
             "wait": beat.asks or index == timeline.last,
         }
 

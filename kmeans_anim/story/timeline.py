@@ -178,6 +178,14 @@ class Timeline:
     def last(self) -> int:
         return len(self.beats) - 1
 
+    def is_page(self, index: int, pages: str) -> bool:
+        """Tell whether a deck has a slide for that beat, given --pages."""
+        return index == self.last or pages == "all" or (pages == "key" and self.beats[index].key)
+
+    def is_stop(self, index: int, pages: str) -> bool:
+        """A clicker stops at the start, at each slide and at every question."""
+        return index == 0 or self.is_page(index, pages) or self.beats[index].asks
+
     def samples(self, fps: int, pause: float) -> Iterator[Sample]:
         """Cut the timeline into frames. However quick the pace, every beat is seen at rest."""
         frame, seconds = 0, 0.0

@@ -109,7 +109,4 @@ class Playback:
             self.beat, self._elapsed = self.beat + 1, 0.0
 
     def _is_stop(self, index: int) -> bool:
-        """A clicker stops where a deck has a slide, and at every question."""
-        beat, at_an_end = self.timeline.beats[index], index in (0, self.timeline.last)
-        paged = self._pages == "all" or (self._pages == "key" and beat.key)
-        return paged or beat.asks or at_an_end
+        return self.timeline.is_stop(index, self._pages)
