@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from kmeans_anim.table.reader import read_table as read_table
     from kmeans_anim.worksheets.worksheet import worksheet as worksheet
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 
 # Names load on first use, so that `kmeans-anim --help` does not wait for NumPy.
 _HOMES = {

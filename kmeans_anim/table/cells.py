@@ -18,12 +18,13 @@ UNIT = CURRENCY + (
     r"|%|‰|°\s?[cfс]?|℃|[kcmnµμ]?m[²³23]?(?:/[sh])?|[kmµμ]?g|m?l|m?s|sec|min|h|hrs?|hours?|days?"
     r"|years?|yrs?|in|ft|mi|lbs?|oz|mph|ppm|k?hz|[kh]?pa|kwh?|kcal|pcs|pts|points|deg"
     r"|sq\.? ?(?:ft|m)|кв\.? ?м|[ксм]?м[²³23]?|[км]?г|м?л|сек|мин|ч|лет|шт\.?"
-    r"|[厘毫千]?米|千?克|公[斤里]|岁|分"
+    r"|(?:[mµμ]?g|mmol)/d?l|mmhg|bpm|k|bn|[厘毫千]?米|千?克|公[斤里]|岁|分"
 )
 _NUMBER = re.compile(
     rf"(?P<sign>[+-]?) ?(?P<before>{CURRENCY})? ?(?P<late_sign>-?)"
     rf"(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?(?:e[+-]?\d+)?) ?(?P<after>{UNIT})?"
 )
+_ACCOUNTING_ZERO = re.compile(rf"(?:{CURRENCY}) *-|- *(?:{CURRENCY})")
 # Digits with a decimal point. With its marks swapped, a decimal comma is read in the same way.
 _DIGITS = re.compile(
     r"\d*(\.\d*)?(e.+)?|\d+,|[1-9]\d{0,2}(([,' ])\d{3}(\4\d{3})*|(,\d\d)+,\d{3})(\.\d*)?"
@@ -54,6 +55,8 @@ def number_in(cell: Cell) -> Number | None:
     if not isinstance(cell, str):
         return Number(float(cell)) if math.isfinite(cell) else None
     text = cell.translate(_PLAIN_SIGNS).strip().removeprefix("'").lower()
+    if _ACCOUNTING_ZERO.fullmatch(text):
+        text = text.replace(" ", "").replace("-", "0")
     match = _NUMBER.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
     if not match or len(sign := match["sign"] + match["late_sign"]) > 1:
         return None

@@ -98,12 +98,12 @@ def _size(row: Row) -> int:
 
 def _as_names(row: Row, shape: _Shape, delimiter: str) -> Row:
     """Return `row` as it would serve for a header: numpy.savetxt writes one as a comment."""
+    if delimiter == " " and len(row) > shape.width:  # A unit in brackets belongs to its name.
+        row = [*re.sub(r"\n(?=[(\[])", " ", "\n".join(map(name_in, row))).split("\n")]
     if is_comment(row):
         names = [*filter(None, [name_in(row[0]).lstrip("#/% ")]), *row[1:]]
         is_fit = shape.width in (len(row), len(names)) and not any(map(number_in, row))
         return (names if len(names) == shape.width else row) if is_fit else row[:1]
-    if delimiter == " " and len(row) > shape.width:  # A unit in brackets belongs to its name.
-        row = [*re.sub(r"\n(?=[(\[])", " ", "\n".join(map(name_in, row))).split("\n")]
     return row[:1] if delimiter == " " and not 0 <= shape.width - len(row) <= 1 else row
 
 

@@ -38,12 +38,15 @@ def find_roles(table: Table) -> dict[Column, Role]:
     fullest = max(len(column.sampled_numbers) for column in table.columns)
     first = next((one for one in table.columns if any(map(name_in, one.sample))), None)
     names = [words_of(column.name) for column in table.columns]
+    paired = {name for pair in ({"x", "y"}, {"yes", "no"}) if pair <= set(names) for name in pair}
     roles, is_result = {}, False
     for column, name in zip(table.columns, names, strict=True):
         is_result = bool(CLUSTER.fullmatch(name) or (is_result and _ADDED.fullmatch(name)))
+        # An index has no name, and nor has the number in "Run 1" between spaces.
+        is_bare = column is first or table.grid.delimiter == " "
         if not column.is_numeric:
             roles[column] = Role.TEXT
-        elif name in ("x", "y") and {"x", "y"} <= set(names) and names.count(name) == 1:
+        elif name in paired and names.count(name) == 1:
             roles[column] = Role.MEASUREMENT
         elif is_result or _DATE.fullmatch(name) or len(column.sampled_numbers) < fullest / 20:
             roles[column] = Role.REMARK
@@ -51,7 +54,7 @@ def find_roles(table: Table) -> dict[Column, Role]:
             roles[column] = Role.CATEGORY
         elif (column.sampled_numbers % 1).any():
             roles[column] = Role.MEASUREMENT
-        elif _IDENTIFIER.fullmatch(name) or (column is first and not name and any(names)):
+        elif _IDENTIFIER.fullmatch(name) or (is_bare and not name and any(names)):
             roles[column] = Role.IDENTIFIER
         else:
             roles[column] = _by_values(column, name)

@@ -9,7 +9,7 @@ from statistics import median_high, mode
 from typing import Any, NamedTuple
 
 from kmeans_anim.errors import InputError
-from kmeans_anim.table.cells import Row, filled_width, is_comment, number_in
+from kmeans_anim.table.cells import UNIT, Row, filled_width, is_comment, number_in
 
 # Each row, with the line on which it starts.
 Rows = Iterator[tuple[int, Row]]
@@ -19,6 +19,7 @@ Span = tuple[int, int]
 _DELIMITERS = "\t;|, "
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
 _PHRASE = re.compile(r"[^ \t]+(?: [^ \t]+)*")
+_IN_NAME = re.compile(r"(?<=[^\W\d]) (?=[^\W\d]|[(\[])")
 
 
 class Grid(NamedTuple):
@@ -58,9 +59,9 @@ def split(lines: list[str], delimiter: str, **dialect: Any) -> Rows:
 
 def find_delimiter(lines: list[str], mark: str | None = None) -> str:
     """Return the most trusted delimiter of those that turn `lines` into a table of numbers."""
-    lines = _trial(lines)
-    if mark == "," and {bool(number_in(line)) for line in lines if "," in line} == {True}:
-        return ";"  # One column of numbers like 1,5.
+    lines, top = _trial(lines), "".join(lines[:1])
+    if _is_one_column(top, lines[1:], mark):
+        return ";"
     tables = {delimiter: _rows_with_numbers(lines, delimiter) for delimiter in _DELIMITERS}
     scores = {delimiter: _score(rows) for delimiter, rows in tables.items() if rows}
     good = [one for one, score in scores.items() if score and score >= 0.6 * max(scores.values())]
@@ -70,7 +71,15 @@ def find_delimiter(lines: list[str], mark: str | None = None) -> str:
     if good == ["\t", " "]:
         by_tabs, by_spaces = (len(set(map(filled_width, tables[one]))) for one in good)
         return " " if by_spaces == 1 < by_tabs else "\t"  # Runs of tabs may line the columns up.
-    return next(chain(good, (one for one in "\t;" if one in "".join(lines[:1]))), ",")
+    return next(chain(good, (one for one in "\t;" if one in top)), ",")
+
+
+def _is_one_column(top: str, below: list[str], mark: str | None) -> bool:
+    """Lines like 1,5 are one number each if the user says so, or a header like "Рост, см" does."""
+    has_unit = re.fullmatch(rf"[^,]+, (?=..)(?:{UNIT})", top)
+    is_one_cell = "," not in top.replace(", ", "") or number_in(top)
+    is_said = is_one_cell and mark == "," if mark else has_unit
+    return bool(is_said) and {bool(number_in(line)) for line in below if "," in line} == {True}
 
 
 def _trial(lines: list[str]) -> list[str]:
@@ -102,10 +111,16 @@ def _aligned_spans(lines: list[str]) -> list[Span]:
     counts = {line: _numbers(_split_spaced((), line), None) for line in lines if "\t" not in line}
     usual = median_high([*filter(None, counts.values())] or [1])
     full = [line.rstrip() for line in counts if counts[line] >= usual and line[0] != "#"]
-    ink = "".join(max(signs) for signs in zip_longest(*full, fillvalue=" "))
+    # In a line with more words than another, a lone space between letters is inside a name.
+    fewest = min((len(line.split()) for line in full), default=0)
+    solid = (_IN_NAME.sub("_", line) if len(line.split()) > fewest else line for line in full)
+    ink = "".join(max(signs) for signs in zip_longest(*solid, fillvalue=" "))
     spans = [run.span() for run in re.finditer(r"\S+", ink)]
-    are_kept = (_numbers([line[a:b] for a, b in spans], None) >= usual for line in full)
-    return spans if "  " in "\n".join(full) and all(are_kept) else []
+    # Names may hold numbers, but in some line as full as any each number must stand alone.
+    alone = {line: _numbers([line[a:b] for a, b in spans], None) for line in counts}
+    most = max((alone[line] for line in counts if counts[line] >= usual), default=0)
+    is_aligned = any(alone[line] == counts[line] == most > 0 for line in counts)
+    return spans if is_aligned and "  " in "\n".join(full) else []
 
 
 def _split_spaced(spans: Sequence[Span], line: str) -> Row:
@@ -113,7 +128,11 @@ def _split_spaced(spans: Sequence[Span], line: str) -> Row:
     words: list[Any] = line.split()
     if '"' in line or not line.isascii():
         words = [bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line)]
-    if not spans or len(words) == len(spans) or is_comment(words):
+    if not spans:
+        return words
+    # A name of two words can make up for a gap.
+    has_name = any(map(str.isalpha, words)) and _IN_NAME.search(line) and _numbers(words)
+    if (len(words) == len(spans) and not has_name) or is_comment(words):
         return words
 
     def gaps(part: re.Match[str]) -> list[int]:
@@ -124,7 +143,7 @@ def _split_spaced(spans: Sequence[Span], line: str) -> Row:
         is_wide = sum(gap < 0 for gap in gaps(phrase)) > 1
         for part in _WORD.finditer(line, *phrase.span()) if is_wide else [phrase]:
             gap, index = min(zip(gaps(part), range(len(spans)), strict=True))
-            if gap > 0 and (cells[index] or number_in(part[0])):
+            if gap > 0 and (number_in(part[0]) or (cells[index] and not _numbers(words))):
                 return words  # The line is out of step with the columns.
             cells[index].append(part[0].strip('"'))
     return [" ".join(cell) for cell in cells]

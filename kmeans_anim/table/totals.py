@@ -5,7 +5,7 @@ block with such a row at the foot, or when it is an unlabelled last row that sum
 """
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -33,11 +33,16 @@ _NO_CHANCE = 2e-5
 def find_totals(table: Table, chosen: list[Column], values: Floats) -> tuple[list[int], list[int]]:
     """Return the sure rows of `values` and the doubtful ones."""
     rows = np.flatnonzero(~np.isnan(values).all(axis=1))
-    values, labels = np.asfortranarray(values[rows]), find_labels(table, rows, chosen[0].index)
+    if len(rows) < 2:
+        return [], []
+    values = np.asfortranarray(values[rows])
     # An empty column has no mean, and values too large to add up are refused later.
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        found = _ByLabel(values, labels)
-        sure, doubtful = found.sure, found.doubtful
+        labels, further = find_labels(table, rows, chosen[0].index)
+        own, behind = _ByLabel(values, labels), _ByLabel(values, further, also=labels)
+        sure, doubtful = own.sure, own.doubtful
+        if len(behind.sure) > 1 and min(behind.sure) < behind.foot:  # As in "North, Total".
+            doubtful |= behind.sure | behind.doubtful
         if not sure and not doubtful and len(rows) > 2:
             sure, doubtful = _by_numbers(values, table.columns[0], table.cells[rows[-1]].tolist())
     doubtful = {at for at in doubtful - sure if not np.isnan(values[at]).any()}
@@ -45,16 +50,19 @@ def find_totals(table: Table, chosen: list[Column], values: Floats) -> tuple[lis
 
 
 class _ByLabel:
-    """The rows of each label are judged together, as subtotals come in sets."""
+    """The rows of each label are judged together, as subtotals come in sets.
 
-    def __init__(self, values: Floats, labels: dict[int, Label]) -> None:
+    `also` names further rows that are no typical points.
+    """
+
+    def __init__(self, values: Floats, labels: dict[int, Label], also: Iterable[int] = ()) -> None:
         self.values, self.labels, self.sure, self.doubtful = values, labels, set[int](), set[int]()
         self.foot = len(values)  # The run of labelled rows at the end starts here.
         while self.foot - 1 in labels and self.foot > max(1, len(values) - FOOT_ROWS):
             self.foot -= 1
         self.terms = values.copy()  # What a summary may cover, including a student called Max.
         self.terms[[at for at, label in labels.items() if not label.is_namelike]] = np.nan
-        self.points = np.delete(values, list(labels), axis=0)[:: len(values) // 1_000 + 1]
+        self.points = np.delete(values, [*labels, *also], axis=0)[:: len(values) // 1_000 + 1]
         for label in set(labels.values()) if len(self.points) else ():
             self._judge(label, [at for at in labels if labels[at] == label])
 
@@ -79,6 +87,8 @@ class _ByLabel:
                 if self.labels[row].is_clear or (self.labels[row].is_whole and row >= fitting[at]):
                     self.sure.add(row)
 
+        if len(rows) == 1 and rows[0] in self.sure and rows[0] > max(1, foot - FOOT_ROWS):
+            self.doubtful.update(range(rows[0], len(self.values)))  # Such as "CV%" below "Mean".
         self.doubtful.update(at for at in rows if is_total or (label.is_clear and at >= foot))
         if kind == "sum" or not label.is_aside:
             # Above the foot, a lone Max or Average Joe too often fits by luck.
@@ -119,7 +129,9 @@ def _by_numbers(values: Floats, first: Column, last: Row) -> tuple[set[int], set
         if sums == rows == [end] and is_long and _fits(values[end], others, "sum").all():
             return set() if any(map(is_word, last)) else {end}, {end}
         is_unlikely = _odds(values[rows[0]], others) < (2e-3 if sums else _NO_CHANCE)
-        if is_unlikely or (sums and end > 2 and not may_be_saved) or (lacks_label and end in rows):
+        # In an exercise, (6, 6) may well follow (1, 1), (2, 2) and (3, 3).
+        is_large = sums and end > 2 and (abs(values[sums]) > _TOP_RATING).any()
+        if is_unlikely or (is_large and not may_be_saved) or (lacks_label and end in rows):
             return set(), set(rows)
     return set(), set()
 

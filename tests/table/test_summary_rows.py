@@ -30,6 +30,7 @@ def read(monkeypatch):
         BODY + "Итого по классу,32.25,144",
         BODY + "合计,32.25,144",
         BODY + "Mean,8.1,36",
+        BODY + "All,8.125,35.5",
         BODY + "Class average,8.06,36",
         BODY + "Sum,32.25,144\nAverage,8.0625,36\nMax,12.5,55\nMedian,8.125,35.5\nSD,3.74,15.6",
         BODY + "Min,3.5,18\nMax,12.5,55\nMean,8.06,36\nRange,9,37",
@@ -48,6 +49,7 @@ def read(monkeypatch):
         BODY.replace("Cy", "Subtotal,19.75,71\nCy") + "Subtotal,12.5,73\n",
         BODY.replace("Cy", "Average,9.875,35.5\nCy") + "Average,6.25,36.5\n",
         "id,n,a,b\n1,A,12.5,40\n2,B,7.25,31\n3,C,12.5,73\n,Total,32.25,144",
+        "n,id,a,b\nA,101,12.5,40\nB,102,7.25,31\nC,103,12.5,73\n,Total,32.25,144",
         "id,a,b\n1,12.5,40\n2,7.25,31\n3,12.5,73\nTotal,32.25,144",
         "a,b,state\n12.5,40,A\n7.25,31,B\n12.5,73,C\n32.25,144,Total",
     ],
@@ -76,7 +78,8 @@ def test_an_unlabelled_sum_of_ten_rows_is_left_out(read):
         (BODY + ",8.06,36", 6),
         (BODY + "World,32.25,144", 6),
         (BODY + "World,32.25,37.2", 6),
-        ("a,b\n1,2\n2,3\n3,1\n4,4\n10,10\n", 6),
+        ("a,b\n1,2\n2,3\n3,1\n5,5\n11,11\n", 6),
+        (BODY + "Weighted average,8.5,33", 6),
         ("n,a,b\nAnn,1,5\nBob,4,2\nCy,2,3\nDi,4,1\nTeam average,3,3", 6),
         (BODY.replace("Ann", "World,32.25,144\nAnn"), 2),
         ("a,b\n12.5,40\n7.25,31\n9,55\n3.5,18\n32.25,144\n", 6),
@@ -102,6 +105,7 @@ def test_a_row_that_could_be_either_stops_the_reading(read, text, line):
         "name,kind,a,b\nAnn,Part,2,4\nBob,Part,5,2\nCy,Total,7,6\n",
         "a,b,rating\n52,43,Poor\n70,11,Good\n61,27,Average\n",
         "name,a,b,,\nAnn,52,43,,Mean\nBob,70,11,,\nCat,33,90,,\nDan,61,58,,Total\n",
+        "a,b\n1,1\n2,2\n3,3\n6,6\n",
         "a,b\n0,0\n0,1\n1,0\n1,1\n",
         "x,y\n1.0,2.0\n2.0,3.0\n3.0,1.0\n4.0,4.0\n5.0,5.0\n15.0,15.0\n",  # As points are saved.
         "a,b,answer\n1,2,Total\n2,3,Partial\n5,1,Total\n4,4,Partial\n",
@@ -134,6 +138,25 @@ def test_a_student_called_max_with_the_top_marks_is_not_lost_to_the_average(read
 def test_a_student_called_suma_is_not_lost_to_a_total_of_that_name(read):
     with pytest.raises(InputError, match="Line 3 "):
         read("n,a,b\nAnn,4,4\nSuma,5,5\nBob,3,4\nCy,2,1\nSuma,14,14")
+
+
+@pytest.mark.parametrize("label", ["Total", "Subtotal", "All"])
+def test_subtotals_behind_their_groups_name_stop_the_reading(read, label):
+    text = f"r,n,a,b\nN,A,10,21\nN,B,13,35\nN,{label},23,56\nS,C,17,12\nS,D,31,44\nS,{label},48,56"
+    with pytest.raises(InputError, match="Lines 4, 7 "):
+        read(text)
+    assert read(text + "\nTotal,,71,112", keep_totals=False).skipped == (4, 7, 8)
+    assert read(text.replace(f"N,{label}", ",Total").replace(f"S,{label}", ",Total")).skipped == (
+        4,
+        7,
+    )
+
+
+def test_an_unknown_statistic_below_a_known_one_stops_the_reading(read):
+    text = BODY + "Mean,8.06,36\nCV%,46.4,43.2\nn,4,4"
+    with pytest.raises(InputError, match=r"Lines? 7"):
+        read(text)
+    assert read(text, keep_totals=False).skipped == (6, 7, 8)
 
 
 def test_one_subtotal_deep_in_a_large_file(read):
@@ -235,7 +258,7 @@ def with_subtotals(rng):
 
 def with_an_unnamed_sum(rng):
     """Return rows and their sum, first or last, under "World", an empty label or none."""
-    numbers, label = random_numbers(rng, rng.randint(3, 30)), rng.choice([[], [""], ["World"]])
+    numbers, label = random_numbers(rng, rng.randint(6, 30)), rng.choice([[], [""], ["World"]])
     rows = [f"P{at}," * len(label) + f"{a:g},{b:g}" for at, (a, b) in enumerate(numbers)]
     rows.insert(rng.choice([0, len(rows), len(rows)]), summary(label, sum, numbers, 2))
     return ["name," * len(label) + "a,b", *rows], len(numbers)

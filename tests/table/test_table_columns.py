@@ -70,6 +70,7 @@ def test_evident_names(read, text, names):
         ("lat,lng,a,b", ("lng", "lat")),
         ("people,pickup_latitude,pickup_longitude,b", ("pickup_longitude", "pickup_latitude")),
         ("a,b,lat,lon", ("a", "b")),
+        ("yes,no,a,b", ("yes", "no")),
         ("cluster,a,distance,b", ("a", "distance")),
     ],
 )

@@ -107,6 +107,8 @@ def test_repeated_headers_comments_and_footnotes_are_no_points(read, header):
         ("a;b\n12,5 €;2\n-3 €;3\n", [12.5, -3]),
         ("a,b\n1.234,2\n5.678,3\n", [1.234, 5.678]),
         ('a,b\n"$30,000",2\n"$5,500",3\n', [30000, 5500]),
+        ("a,b\n $5.50 ,2\n $-   ,3\n", [5.5, 0]),
+        ("a,b\n95 mg/dL,2\n110 mg/dL,3\n", [95, 110]),
         ("a,b\n1 year,2\n3 years,3\n4,1\n", [1, 3, 4]),
         ("a,b\n4-,3\n5,4\n3+,1\n4,2\n", [5, 4]),
         ("a,b\n5 m,3\n5,4\n4,2\n", [5, 4]),

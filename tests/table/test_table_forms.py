@@ -30,6 +30,12 @@ NAMED = {
     "Oslo          4  17.5\n",
     "aligned gap": "n      a     b    c\nA    1.5    20    1\n   -2.25    31    2\n"
     "C      4  17.5    5\n",
+    "numbers in aligned names": "                   a    b\nMazda RX4        1.5   20\n"
+    "Datsun 710     -2.25   31\nHornet 4 Drive     4 17.5\n",
+    "numbered aligned names": "Name        a     b\nRun 1     1.5    20\nRun 2   -2.25    31\n"
+    "Run 4       4  17.5\n",
+    "a name in two words, and a gap": "Name       a     b  c\nAl Wu    1.5    20\n"
+    "Eve    -2.25    31  2\nPatty      4  17.5  5\n",
     "byte-order mark and CRLF": "\ufeffa,b\r\n1.5,20\r\n-2.25,31\r\n4,17.5\r\n",
     "mixed line ends": "a,b\r1.5,20\r\n-2.25,31\n4,17.5\r",
     "spaces after commas": 'n, a, b\n"Lee, Ann", 1.5, 20\nB, -2.25, 31\nC, 4, 17.5\n',
@@ -124,6 +130,11 @@ def test_a_doubtful_first_row_is_settled_by_the_header_option(tmp_path):
     assert read_table(path, header=False).points[0].tolist() == [0, 1]
 
 
+def test_a_commented_header_may_have_units(tmp_path):
+    data = read_table(saved(tmp_path, "# time (s) volt (V)\n1.5 20\n-2.25 31\n4 17.5\n"))
+    assert (data.points.tolist(), data.columns) == (POINTS, ("time (s)", "volt (V)"))
+
+
 def test_aligned_names_may_hold_spaces(tmp_path):
     frame = pd.DataFrame(POINTS, columns=["Annual income (k$)", "Spending score"])
     data = read_table(saved(tmp_path, frame.to_string()))
@@ -158,6 +169,7 @@ def test_utf16_with_its_mark_reads_unasked(tmp_path, encoding):
         ",0\n0,1.5\n1,20\n2,-4\n",
         "a\ncm\n1.5\n20\n-4\n",
         "a\n1.5 kg\n20 kg\n-4 kg\n",
+        "Рост, см\n1,5\n20\n-4\n",
         "name,2020\nAnn,1.5\nBob,20\nCy,-4\n",
         "[1.5, 20, -4]",
         '[{"\\ud800": 1.5}, {"\\ud800": 20}, {"\\ud800": -4}]',

@@ -6,6 +6,7 @@ import random
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from kmeans_anim.errors import InputError
@@ -125,3 +126,28 @@ def test_no_row_of_a_long_file_is_lost(tmp_path, row):
     data = read_table(tmp_path / "long.csv")
     assert data.points.tolist() == [[index * 3, 2.5] for index in range(12_000) if index != 7_000]
     assert data.skipped == (7_000 * (row.count("\n") + 1) + 1,)
+
+
+def printed_frame(rng):
+    """Return a table as pandas prints it, with spaces in names and with gaps, and its frame."""
+    people = ["Pat", "Jo", "Al Wu", "Ann van Dam", "Eve", "Bernadette", "Li Na", "Oz"]
+    titles = rng.choice(
+        [["a", "b", "c"], ["height (cm)", "mass (kg)", "t"], ["Quiz 1", "Quiz 2", "Final"]]
+    )
+    count, places = rng.randint(4, 20), rng.randint(0, 2)
+    numbers = [[round(rng.uniform(5, 500), places) for _ in titles] for _ in range(count)]
+    for row in numbers[2:]:
+        if rng.random() < 0.2:
+            row[rng.randrange(3)] = np.nan
+    frame = pd.DataFrame(numbers, columns=titles)
+    frame.insert(0, "Name", rng.choices(people, k=count))
+    return frame.to_string(na_rep=rng.choice(["", "NaN"]), index=rng.random() < 0.5), frame
+
+
+def test_printed_tables_are_read_by_their_columns(tmp_path):
+    for seed in range(300):
+        text, frame = printed_frame(random.Random(seed))
+        (tmp_path / "printed.txt").write_bytes(text.encode())
+        wanted = frame.iloc[:, 1:3].dropna()
+        expected = wanted.to_numpy().tolist(), tuple(wanted.columns)
+        assert outcome(tmp_path / "printed.txt")[:2] == expected, text
