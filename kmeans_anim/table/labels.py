@@ -31,6 +31,7 @@ _LABELS = {
 _PLAIN = {word: kind for kind, words in _LABELS.items() for word in words.split("|")[0].split()}
 _QUALIFIERS = re.compile(r"\b(grand|sub|class|weighted|general|général|общий|значение|value)\b")
 _WORDS = {word for words in _LABELS.values() for word in words.split()}
+_LETTER = r"[^\W\d_]"
 FOOT_ROWS = 15
 
 
@@ -77,12 +78,11 @@ def find_labels(table: Table, rows: Ints, start: int) -> tuple[dict[int, Label],
 def _candidates(column: Column, rows: Ints) -> Iterator[tuple[int, Cell]]:
     """Yield the cells that have a word from the lists, and those at either end."""
     yield from ((at, column.cells[rows[at]]) for at in {0, *range(len(rows))[-FOOT_ROWS:]})
-    if found := _WORDS.intersection(re.findall(r"[^\W\d_]+|∑", column.forms.lower())):
-        search, cells = re.compile("|".join(found), re.I).search, column.cells.tolist()
-        wanted = {cell for cell in set(cells) if search(str(cell))}
-        yield from (
-            (at, cells[row]) for at, row in enumerate(rows.tolist()) if cells[row] in wanted
-        )
+    if found := _WORDS.intersection(re.findall(f"{_LETTER}+|∑", column.forms.lower())):
+        search = re.compile(rf"(?<!{_LETTER})(?:{'|'.join(found)})(?!{_LETTER})", re.I).search
+        cells = column.cells.tolist()
+        hits = {cell for cell in set(cells) if search(str(cell))}
+        yield from ((at, cells[row]) for at, row in enumerate(rows.tolist()) if cells[row] in hits)
 
 
 @lru_cache(maxsize=1 << 12)

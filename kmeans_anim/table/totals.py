@@ -63,7 +63,7 @@ class _ByLabel:
         self.terms = values.copy()  # What a summary may cover, including a student called Max.
         self.terms[[at for at, label in labels.items() if not label.is_namelike]] = np.nan
         self.points = np.delete(values, [*labels, *also], axis=0)[:: len(values) // 1_000 + 1]
-        for label in set(labels.values()) if len(self.points) else ():
+        for label in dict.fromkeys(labels.values()) if len(self.points) else ():
             self._judge(label, [at for at in labels if labels[at] == label])
 
     def _judge(self, label: Label, rows: list[int]) -> None:
@@ -88,7 +88,9 @@ class _ByLabel:
                     self.sure.add(row)
 
         if len(rows) == 1 and rows[0] in self.sure and rows[0] > max(1, foot - FOOT_ROWS):
-            self.doubtful.update(range(rows[0], len(self.values)))  # Such as "CV%" below "Mean".
+            rest = range(rows[0] + 1, len(self.values))
+            if rows[0] - 1 in self.sure or any(at in self.labels for at in rest):
+                self.doubtful.update(rest)  # Such as "CV%" in a block with "Mean" and "SD".
         self.doubtful.update(at for at in rows if is_total or (label.is_clear and at >= foot))
         if kind == "sum" or not label.is_aside:
             # Above the foot, a lone Max or Average Joe too often fits by luck.
@@ -122,12 +124,13 @@ def _by_numbers(values: Floats, first: Column, last: Row) -> tuple[set[int], set
     # Saved points, in which 15 is written 15.0, must open even if they add up by chance.
     may_be_saved = first.is_numeric and {one.mark for one in first.spellings} == {"."}
     for rows, others in (([end], values[:-1]), ([end - 1, end], values[:-2]), ([0], values[1:])):
-        sums = [at for at in rows if _is_sum(values[at], others)]
+        sums = [at for at in rows if _is_sum(values[at], others, not may_be_saved)]
         if not all(at in sums or _fits(values[at], others, "mean").all() for at in rows):
             continue
         is_long = np.count_nonzero(np.nan_to_num(others), axis=0).min() >= 10
-        if sums == rows == [end] and is_long and _fits(values[end], others, "sum").all():
-            return set() if any(map(is_word, last)) else {end}, {end}
+        if sums == rows == [end] and is_long:
+            is_exact = np.allclose(values[end], np.nansum(others, axis=0), rtol=1e-12, atol=0)
+            return {end} if is_exact and not any(map(is_word, last)) else set(), {end}
         is_unlikely = _odds(values[rows[0]], others) < (2e-3 if sums else _NO_CHANCE)
         # In an exercise, (6, 6) may well follow (1, 1), (2, 2) and (3, 3).
         is_large = sums and end > 2 and (abs(values[sums]) > _TOP_RATING).any()
@@ -136,10 +139,11 @@ def _by_numbers(values: Floats, first: Column, last: Row) -> tuple[set[int], set
     return set(), set()
 
 
-def _is_sum(row: Floats, others: Floats) -> bool:
+def _is_sum(row: Floats, others: Floats, may_be_partial: bool) -> bool:
     """A sum exceeds its terms. Beside a rate or a mean, it must be far above them."""
     fits, is_larger = _fits(row, others, "sum"), abs(row) > np.fmax.reduce(abs(others))
-    return bool((fits.all() and is_larger.any()) or (fits & _is_far_above(row, others)).any())
+    is_partial = may_be_partial and (fits & _is_far_above(row, others)).any()
+    return bool(is_partial or (fits.all() and is_larger.any()))
 
 
 def _is_no_point(row: Floats, points: Floats) -> bool:

@@ -108,6 +108,7 @@ def test_a_row_that_could_be_either_stops_the_reading(read, text, line):
         "a,b\n1,1\n2,2\n3,3\n6,6\n",
         "a,b\n0,0\n0,1\n1,0\n1,1\n",
         "x,y\n1.0,2.0\n2.0,3.0\n3.0,1.0\n4.0,4.0\n5.0,5.0\n15.0,15.0\n",  # As points are saved.
+        "x,y\n7.9,8.3\n2.6,3.2\n0.6,5.0\n11.1,8.3\n",
         "a,b,answer\n1,2,Total\n2,3,Partial\n5,1,Total\n4,4,Partial\n",
         "a,b\n0,0\n0,2\n2,0\n2,2\n1,1\n",
         "a,b\n" + "1.25,3.75\n" * 12,
@@ -157,6 +158,15 @@ def test_an_unknown_statistic_below_a_known_one_stops_the_reading(read):
     with pytest.raises(InputError, match=r"Lines? 7"):
         read(text)
     assert read(text, keep_totals=False).skipped == (6, 7, 8)
+
+
+def test_rows_added_below_a_total_are_points(read):
+    assert read(BODY + "Total,32.25,144\nEve,8,20\nFlo,6,33").skipped == (6,)
+
+
+def test_an_unlabelled_row_that_nearly_sums_ten_is_not_lost(read):
+    with pytest.raises(InputError, match="Line 12 "):
+        read(TEN + "23.1,29.1")
 
 
 def test_one_subtotal_deep_in_a_large_file(read):
