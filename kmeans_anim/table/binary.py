@@ -29,7 +29,8 @@ def workbook_grid(content: bytes, shown: str, sheet: str | int | None) -> Grid:
         names, usual = book.sheet_names, (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         seen = [tab.name for tab in book.sheets_metadata if (tab.typ, tab.visible) == usual]
         name, others = _choose(sheet, names, seen or names, "sheet")
-        _check_extent(content, names.index(name) + 1, shown)
+        tabs = book.sheets_metadata[: names.index(name) + 1]
+        _check_extent(content, sum(tab.typ == SheetTypeEnum.WorkSheet for tab in tabs), shown)
         # Newer versions ask for an argument about merged cells that older ones refuse.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             table = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
@@ -72,7 +73,10 @@ def matrix_grid(content: bytes, shown: str, wanted: str | int | None) -> Grid:
     how = "save('points.mat', 'X', '-v7')" if is_matlab else "numpy.save"
     fix = f"Save a matrix of real numbers, with a row for each point, by {how}."
     try:
-        found = scipy.io.loadmat(file, squeeze_me=True) if is_matlab else {"array": np.load(file)}
+        if is_matlab:
+            found = scipy.io.loadmat(file, squeeze_me=True)
+        else:
+            found = {"array": np.load(file, allow_pickle=False)}
     except Exception:  # Neither library has one error for a damaged file.
         problem = "is of version 7.3" if is_matlab else "holds Python objects"
         raise InputError(f"{shown} is damaged, or {problem}. {fix}") from None
@@ -81,9 +85,8 @@ def matrix_grid(content: bytes, shown: str, wanted: str | int | None) -> Grid:
     if not any(arrays[name].size for name in names):
         held = listed(f"{one.dtype.name} in the shape {one.shape}" for one in arrays.values())
         raise InputError(f"{shown} holds {held or 'nothing'}. {fix}")
-    name, others = _choose(
-        wanted, names, sorted(names, key=lambda one: -arrays[one].size), "variable"
-    )
+    by_size = sorted(names, key=lambda one: -arrays[one].size)
+    name, others = _choose(wanted, names, by_size, "variable")
     table = np.column_stack([arrays[name]]).astype(np.float64, copy=False)
     rows = enumerate(map(np.ndarray.tolist, table), 1)
     return Grid(rows, names=[""] * table.shape[1], sheet=name, other_sheets=others, dtype="d")

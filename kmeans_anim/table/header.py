@@ -27,9 +27,8 @@ class _Shape:
     """What the first rows of data look like: they have two numbers, unless most have only one."""
 
     def __init__(self, head: list[Row]) -> None:
-        counts = [
-            min(2, sum(map(bool, map(number_in, row)))) * (not is_comment(row)) for row in head
-        ]
+        numbers = ([] if is_comment(row) else [*filter(None, map(number_in, row))] for row in head)
+        counts = [min(2, len(found)) for found in numbers]
         enough = 2 if counts.count(2) > counts.count(1) / 4 else min(1, max(counts))
         self.rows = [row for row, count in zip(head, counts, strict=True) if count >= enough][:40]
         self.width = max(multimode(map(len, self.rows)))
@@ -131,18 +130,15 @@ def _are_names(line: int, rows: list[Row], shape: _Shape, given: bool | None) ->
     if (steps := set(np.diff(labels))) and min(steps) <= 0 <= max(steps):
         return False
     if all(map(is_year, labels)) and (steps or any(map(is_word, row))):
-        is_close, is_unlike = (
-            0 < max({0, *map(abs, steps)}) <= 10,
-            np.mean([*map(is_year, under)]) < 0.5,
-        )
-        is_apart = is_fine or not under.min() / 2 <= labels[0] <= under.max() * 2
+        is_close = steps and max(map(abs, steps)) <= 10
+        is_unlike = np.mean([*map(is_year, under)]) < 0.5
+        is_apart = is_fine or under.min() > labels[0] * 2 or under.max() < labels[0] / 2
         is_sure, is_likely = is_unlike and (is_close or is_apart), is_close or (is_unlike and steps)
     else:  # Among small whole numbers, such as ratings, a row like 1, 2, 3 is nothing odd.
         has_index = not name_in(row[0]) and all(name_in(other[0]) for other in below)
         is_mixed = shape.words(row) or len(cells) > len(shape.numbers(row))
-        is_odd = len(set(np.diff(under[: len(cells)]))) > 1 and (
-            is_fine or max(*labels, *under) > 10
-        )
+        is_next_uneven = len(set(np.diff(under[: len(cells)]))) > 1
+        is_odd = is_next_uneven and (is_fine or max(*labels, *under) > 10)
         is_pair = cells == ["0", "1"] and is_fine and len(below) > 4
         is_sure = len(steps) == 1 and (has_index or (is_mixed and steps == {1}))
         is_likely = len(steps) == 1 and (is_odd or is_pair)

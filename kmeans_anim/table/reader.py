@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_anim.arrays import Floats
+from kmeans_anim.arrays import Floats, as_points
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError, one_of
 from kmeans_anim.limits import MAX_K
@@ -21,6 +21,7 @@ from kmeans_anim.table.choice import Wanted, choose
 from kmeans_anim.table.columns import Column
 from kmeans_anim.table.labelling import LabelledRows
 from kmeans_anim.table.notes import skipped_notes, value_notes
+from kmeans_anim.table.numbers import read_numbers
 from kmeans_anim.table.roles import CLUSTER
 from kmeans_anim.table.sources import open_grid
 from kmeans_anim.table.table import Table
@@ -69,7 +70,7 @@ def read_table(
     notes = [f"Read {read}; --sheet chooses another: {sheets}."] * bool(sheets)
     notes += [*table.header.notes, *choice.notes]
 
-    values = np.column_stack([table.numbers(column, notes) for column in choice.columns])
+    values = np.column_stack([read_numbers(table, column, notes) for column in choice.columns])
     check_rows(table, choice.columns, values)
     keeps_all = keep_totals or grid.point_columns
     totals = [] if keeps_all else _totals(table, choice.columns, values, keep_totals)
@@ -78,7 +79,7 @@ def read_table(
     is_point[totals] = False
     if not is_point.any():
         raise InputError("Every row is a total or has a --missing value. Add other rows.")
-    points = values[is_point]
+    points = as_points(values[is_point])
     notes += skipped_notes(table, choice.columns, gaps, totals)
     labelled = LabelledRows(table, choice.columns, is_point)
     return Dataset(
@@ -119,7 +120,7 @@ def _other_columns(
     found = {}
     for column in columns:
         with suppress(InputError):  # A column that was not asked for is no reason to stop.
-            values = table.numbers(column, [])[is_point]
+            values = read_numbers(table, column, [])[is_point]
             title = column.title + f" ({column.index + 1})" * (column.title in found)
             found[title] = np.where(np.isin(values, codes), np.nan, values)
     return found

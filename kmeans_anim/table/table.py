@@ -1,25 +1,22 @@
-"""One pass from a file's rows to a table of columns, and the numbers in a column."""
+"""One pass from a file's rows to a table of columns."""
 
 import re
 from array import array
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, compress, count, islice
 
 import numpy as np
 
-from kmeans_anim.arrays import Floats
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_COLUMNS, MAX_POINTS
 from kmeans_anim.table import cells
-from kmeans_anim.table.cells import Number, Row, name_in, number_in
+from kmeans_anim.table.cells import Row, number_in
 from kmeans_anim.table.columns import Column
 from kmeans_anim.table.header import Header, find_header
 from kmeans_anim.table.splitting import Grid, Rows
-from kmeans_anim.text import quoted
 
 _HEAD_ROWS, _HEAD_CELLS, _SAMPLED_ROWS = 200, 20_000, 1_000
-# Countries that write these before a number use a decimal point.
-_POINT_CURRENCIES = ("$", "us$", "£", "¥", "₹", "₩")
+_RULED = "-=_+:| \t\xa0"
 
 
 class Table:
@@ -59,13 +56,17 @@ class Table:
             Column(index, name, self.cells[:, index], [row[index] for row in sample])
             for index, name in enumerate(self.header.names)
         ]
+        first = self.columns[0]  # "#3" among its numbers is a row that was commented out.
+        if first.is_numeric and re.search(r"#-?\d", first.forms):
+            starts = (re.match(r"\s*#-?\d", str(cell)) for cell in first.cells)
+            self.comments += compress(count(), starts)
 
     def _fitted(self, rows: Rows, lines: "array[int]") -> Iterator[Row]:
         """Yield the rows that are not blank, at the header's width, and add to their `lines`."""
         width, is_spaced = len(self.header.names), self.grid.delimiter == " "
         for line, row in rows:
             # Most rows start with a letter or digit, and so are no ruled line and no comment.
-            if len(row) != width or (type(row[0]) is str and row[0].lstrip("-=_+:| ")[:1] in "#/%"):
+            if len(row) != width or (type(row[0]) is str and row[0].lstrip(_RULED)[:1] in "#/%"):
                 if cells.is_blank(row):
                     continue
                 if cells.is_comment(row):
@@ -80,64 +81,3 @@ class Table:
         """Return the decimal marks shown by the user, by the column, or else by the table."""
         shown = {self.mark} if self.mark else column.marks
         return shown or {mark for one in self.columns if one.is_numeric for mark in one.marks}
-
-    def numbers(self, column: Column, notes: list[str]) -> Floats:
-        """Return the numbers in `column`, with NaN for the other cells."""
-        values, first = column.floats(), self.columns[0]
-        values[np.isinf(values)] = values[self.comments] = np.nan
-        if first.is_numeric and "#" in first.forms:  # "#3" among numbers was commented out.
-            values[[bool(re.match(r"\s*#-?\d", str(cell))) for cell in first.cells]] = np.nan
-        if len({one.unit for one in column.spellings}) > 1:
-            self._check_units(column, values)
-        doubtful = {one.mark for one in column.spellings if one.thousands}
-        # Semicolons suggest a country where 1.234 is a thousand and more.
-        usual = set() if self.grid.delimiter == ";" else {"."}
-        if doubtful and doubtful != (self.marks(column) or usual):
-            notes += self._settle_thousands(column, values, usual)
-        return values
-
-    def _spelled(self, column: Column, values: Floats) -> Iterator[tuple[int, Number]]:
-        for row, (cell, value) in enumerate(zip(column.cells.tolist(), values, strict=True)):
-            if value == value and (number := number_in(cell)):
-                yield row, number
-
-    def _settle_thousands(self, column: Column, values: Floats, usual: set[str]) -> list[str]:
-        """Mend `values` where a mark, as in 1,234, separates thousands."""
-        marks, notes = self.marks(column), list[str]()
-        for row, number in self._spelled(column, values):
-            is_usual = number.mark == "." or number.unit in _POINT_CURRENCIES
-            known = marks or (usual if is_usual else set())
-            if number.thousands is None or known == {number.mark}:
-                continue
-            if len(known) != 1:
-                raise InputError(
-                    f"Line {self.lines[row]} has {quoted(name_in(column.cells[row]))}, which could "
-                    f"be {number.value:g} or {number.thousands:g}. "
-                    "Say which with --decimal point or --decimal comma."
-                )
-            values[row] = number.thousands
-            if not notes and not self.mark:
-                read = f"{quoted(name_in(column.cells[row]))} in {quoted(column.title)}"
-                notes.append(f"Read {read} as {number.thousands:.0f}; --decimal changes that.")
-        return notes
-
-    def _check_units(self, column: Column, values: Floats) -> None:
-        """Stop at two units. A unit on few of the numbers, unless it is money, spoils those."""
-        rows: dict[str, list[int]] = {}
-        for row, number in self._spelled(column, values):
-            if number.unit or number.value:
-                rows.setdefault(number.unit, []).append(row)
-        bare = rows.pop("", [])
-        firsts = [marked[0] for marked in rows.values()]
-        if len(rows) == 1 and not re.fullmatch(cells.CURRENCY, unit := next(iter(rows))):
-            if len(bare) > len(rows[unit]):
-                values[rows[unit]] = np.nan
-            elif unit == "%":  # 0.5 among percentages may be 50%.
-                firsts += bare[:1]
-        if len(firsts) > 1:
-            first, second = sorted(firsts[:2])
-            raise InputError(
-                f"Line {self.lines[second]} has {quoted(name_in(column.cells[second]))} in "
-                f"{quoted(column.title)}, but line {self.lines[first]} has "
-                f"{quoted(name_in(column.cells[first]))}. Use one unit in the column."
-            )

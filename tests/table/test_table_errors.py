@@ -59,6 +59,7 @@ CASES = {
     "no whole row": ("a,b\n1,\n,2\n", {}, "No row of data has a number in each"),
     "bad decimal": (TABLE, {"decimal": "dot"}, "--decimal must be one of point, comma"),
     "huge value": ("a,b\n1e308,1\n1e308,3\n1e308,3\n", {}, "too large"),
+    "huge among codes": ("a,b\n1,1\n1,3\n2,3\n5,4\n1e308,7\n", {"x": 1, "y": 2}, "too large"),
     "bare thousands": ("a,b\n980,2\n1,234,5\n7,8\n", {}, "Line 3 has 3 cells for 2"),
     "bare decimal commas": ("a,b\n1,5,2,5\n3,1,4,2\n", {}, "Line 2 has 4 cells for 2"),
     "shifted into text": ("a,b,n\n1,2,x\n1,234,5,y\n3,4,z\n", {}, "Line 3 has 4 cells"),

@@ -198,6 +198,9 @@ def test_a_stray_far_cell_is_named_and_spoils_no_other_sheet(tmp_path):
         for row in POINTS:
             sheet.append(row)
     book.active["XFD1048576"] = "note"
+    chart = openpyxl.chart.BarChart()
+    chart.add_data(openpyxl.chart.Reference(book["Clean"], 1, 1, 1, 3))
+    book.create_chartsheet("Chart", 0).add_chart(chart)
     book["Clean"]["XFD1048576"].number_format = "0.00"
     book.save(tmp_path / "far.xlsx")
     with pytest.raises(InputError, match="XFD1048576"):
