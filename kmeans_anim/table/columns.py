@@ -50,9 +50,10 @@ class Column:
         cells = [] if self.cells.dtype.kind == "f" else self.cells.tolist()
         if self.cells.dtype.kind == "O":
             cells = [cell if isinstance(cell, str) else "0" for cell in cells]
-        # A zero before the mark stays, as it shows that 0,125 has no thousands.
-        text = "\0".join(cells).replace("0.", "\1.").replace("0,", "\1,").translate(_ALIKE)
-        return "\0".join(set(text.split("\0")))
+        # These digits stay: a zero shows that 0,125 has no thousands, and m3 is not m2.
+        text = "\0".join(cells).replace("0.", "\1.").replace("0,", "\1,")
+        text = text.replace("m3", "m³").replace("м3", "м³")
+        return "\0".join(set(text.translate(_ALIKE).split("\0")))
 
     @cached_property
     def spellings(self) -> list[Number]:

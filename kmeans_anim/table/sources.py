@@ -22,45 +22,49 @@ POINTS_LINE = "# kmeans-anim points"
 _ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.I)
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\{?)""", re.I)
 _JSON = re.compile(r'(?:(?:```|//).*\n)?\s*+(?:\[\s*+[\[{]|\{\s*+"|\[[-+\d\s.,eE]++\]\s*+\Z)')
-_PICTURE = rb"(?s)\xff\xd8|\x89PNG|GIF8[79]a|BM....\0{4}|II\*\0|MM\0\*|RIFF....WEBP|....ftyp[hma]"
+_PICTURE = re.compile(
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(hei|mif|avi)",
+    re.DOTALL,
+)
 _CONTROL = r"[\x00-\x08\x0e-\x19]"
 
 
 def open_grid(path: str, encoding: str | None, sheet: str | int | None, mark: str | None) -> Grid:
     """Return the rows of the file at `path`, or of standard input for "-"."""
-    lines = open_content(path, encoding, sheet)
-    if isinstance(lines, Grid):
-        return lines
-    if _JSON.match(top := "\n".join(lines[:10_000])):
-        return _json_grid(lines)
-    if _ARFF.match(top):
+    text = open_content(path, encoding, sheet)
+    if isinstance(text, Grid):
+        return text
+    if _JSON.match(text):
+        return _json_grid(text)
+    lines = text.split("\n")
+    if _ARFF.match(text):
         return _arff_grid(lines)
-    if saved := re.match(rf"{POINTS_LINE}(?: in ([1-9]\d{{0,3}})-D)?\n(?=.)", top):
+    if saved := re.match(rf"{POINTS_LINE}(?: in ([1-9]\d{{0,3}})-D)?\n(?=.)", text):
         rows = split(["", *lines[1:]], ",")
         names = [*map(name_in, next(row for _, row in rows if row))]
         return Grid(rows, ",", names, point_columns=int(saved[1] or 2))
-    if named := re.match(r'(?i)"?sep=([\t ,;:|~^])"?[,;\t ]*\n', top):
+    if named := re.match(r'(?i)"?sep=([\t ,;:|~^])"?[,;\t ]*\n', text):
         return Grid(split(["", *lines[1:]], named[1]), named[1])
     delimiter = find_delimiter(lines, mark)
     return Grid(split(lines, delimiter), delimiter)
 
 
-def open_content(path: str, encoding: str | None, sheet: str | int | None) -> Grid | list[str]:
-    """Return the rows of a binary file, or the lines of any other."""
+def open_content(path: str, encoding: str | None, sheet: str | int | None) -> Grid | str:
+    """Return the rows of a binary file, or the text of any other."""
     shown = "Standard input" if path == "-" else f"'{printable(path)}'"
     content = _read_bytes(path, shown)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return workbook_grid(content, shown, sheet)
     if re.match(rb"MATLAB \d\.\d MAT|\x93NUMPY", content):
         return matrix_grid(content, shown, sheet)
-    if re.match(_PICTURE, content):
+    if _PICTURE.match(content):
         raise InputError(f"{shown} is a picture; to cluster its colours, use kmeans-anim photo.")
     if not content:
         raise InputError(f"{shown} is empty. Give a file with rows in it.")
     if sheet is not None:
         raise InputError(f"{shown} is not a workbook, so it has no sheets. Leave out --sheet.")
     text = _decode(content, shown, encoding).removeprefix("\ufeff").replace("\0", "")
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _read_bytes(path: str, shown: str) -> bytes:
@@ -100,10 +104,11 @@ def _decode(content: bytes, shown: str, name: str | None) -> str:
 
 def _arff_grid(lines: list[str]) -> Grid:
     """SciPy's loadarff refuses string attributes, and gives no line numbers."""
-    attributes = list(filter(None, map(_ATTRIBUTE.match, lines)))
-    body = ["" if line.lstrip().startswith(("%", "@")) else line for line in lines]
+    start = next((at for at, line in enumerate(lines, 1) if line.strip().lower() == "@data"), 0)
+    attributes = list(filter(None, map(_ATTRIBUTE.match, lines[:start])))
+    body = [""] * start + ["" if line.lstrip().startswith("%") else line for line in lines[start:]]
     if not attributes or any(line.startswith("{") for line in body):
-        raise InputError("The file is sparse ARFF, or has no attributes. Save it as CSV.")
+        raise InputError("The file is sparse ARFF, or lacks its @data line. Save it as CSV.")
     quote = "'" if any("'" in line for line in body) else '"'
     return Grid(
         split(body, find_delimiter(list(filter(None, body))), quotechar=quote, escapechar="\\"),
@@ -112,11 +117,10 @@ def _arff_grid(lines: list[str]) -> Grid:
     )
 
 
-def _json_grid(lines: list[str]) -> Grid:
+def _json_grid(text: str) -> Grid:
     """Read a list of records, rows or numbers, or a record on each line."""
-    text = "\n".join(lines)
     if re.match(r"\s*\{.*\}\s*\n\s*\{", text):
-        text = f"[{','.join(filter(str.strip, lines))}]"
+        text = "[" + ",".join(filter(str.strip, text.split("\n"))) + "]"
     try:  # As a float, a long identifier would lose its last digits.
         items = json.loads(text, parse_int=str)
     except (ValueError, RecursionError) as error:

@@ -68,7 +68,7 @@ def read_roster(
     """`names` is their column, where its heading does not show that."""
     path = os.fspath(file)
     content = open_content(path, encoding, sheet)
-    numbered = _split(content) if isinstance(content, list) else content.rows
+    numbered = _split(content.split("\n")) if isinstance(content, str) else content.rows
     cells = ([*map(name_in, row)] for _, row in numbered)
     rows = [*filter(any, cells)]
     source = path if path == "-" else str(Path(path).absolute())

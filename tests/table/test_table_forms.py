@@ -66,6 +66,8 @@ NAMED = {
     "ARFF": "% Dots\n@RELATION dots\n@attribute kind {4,7}\n@attribute 'the name' string\n"
     "@attribute a real\n@attribute b numeric\n\n@DATA\n4,'Lee, Ann',1.5,20\n% 1,2\n"
     "7,'O\\'Neil',-2.25,31\n4,?,4,17.5\n",
+    "ARFF rows that start with @": "@relation r\n@attribute n string\n@attribute a real\n"
+    "@attribute b real\n@data\n@ann,1.5,20\nbob,-2.25,31\n@cy,4,17.5\n",
     "JSON records": '[{"a": 1.5, "b": 20}, {"b": 31, "a": -2.25, "ok": true},'
     '{"a": "4", "b": 17.5, "tags": [1]}]',
     "JSON in a wrapper": '{"n": 3, "rows": [["a", "b"], [1.5, 20], [-2.25, 31], [4, 17.5]]}',
@@ -183,6 +185,11 @@ def test_one_column(tmp_path, text):
 def test_one_column_with_decimal_commas(tmp_path):
     data = read_table(saved(tmp_path, "a\n1,5\n20\n2,25\n"), decimal="comma")
     assert data.points.tolist() == [[1.5], [20], [2.25]]
+
+
+def test_a_long_json_list_of_numbers_reads_like_a_short_one(tmp_path):
+    data = read_table(saved(tmp_path, "[" + ",\n".join(["1.5", "20", "-4"] * 4_000) + "]"))
+    assert (data.points.tolist(), data.skipped) == ([[1.5], [20], [-4]] * 4_000, ())
 
 
 def test_matlab_gives_its_largest_matrix(tmp_path):
