@@ -65,8 +65,10 @@ def read_table(
         table = Table(grid, header, decimal)
         choice = choose(table, columns, x=x, y=y, truth=truth, names=names)
     except InputError as error:
-        with_sheets = f"Sheet {read}: {str(error)[:-1]}; or try --sheet with {sheets}."
-        raise InputError(with_sheets if sheets else str(error)) from None
+        if not sheets:
+            raise
+        problem = str(error).removesuffix(".")
+        raise InputError(f"Sheet {read}: {problem}; or try --sheet with {sheets}.") from None
     notes = [f"Read {read}; --sheet chooses another: {sheets}."] * bool(sheets)
     notes += [*table.header.notes, *choice.notes]
 

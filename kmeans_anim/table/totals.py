@@ -60,6 +60,8 @@ class _ByLabel:
         self.foot = len(values)  # The run of labelled rows at the end starts here.
         while self.foot - 1 in labels and self.foot > max(1, len(values) - FOOT_ROWS):
             self.foot -= 1
+        if not labels:
+            return
         self.terms = values.copy()  # What a summary may cover, including a student called Max.
         self.terms[[at for at, label in labels.items() if not label.is_namelike]] = np.nan
         self.points = np.delete(values, [*labels, *also], axis=0)[:: len(values) // 1_000 + 1]
