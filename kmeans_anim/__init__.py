@@ -19,18 +19,18 @@ if TYPE_CHECKING:
     from kmeans_anim.clustering.step import Step as Step
     from kmeans_anim.data.dataset import Dataset as Dataset
     from kmeans_anim.errors import NoWindowError as NoWindowError
-    from kmeans_anim.lectures.lecture import lecture as lecture
+    from kmeans_anim.features.elbow.elbow import Elbow as Elbow
+    from kmeans_anim.features.lecture.lecture import lecture as lecture
+    from kmeans_anim.features.photo.photo import Photo as Photo
+    from kmeans_anim.features.photo.photo import photo as photo
+    from kmeans_anim.features.replay.replay import replay as replay
+    from kmeans_anim.features.worksheet.worksheet import worksheet as worksheet
     from kmeans_anim.lessons import lesson as lesson
     from kmeans_anim.lessons import lesson_names as lesson_names
     from kmeans_anim.movie import Movie as Movie
-    from kmeans_anim.photos import Photo as Photo
-    from kmeans_anim.photos import photo as photo
-    from kmeans_anim.replays.replay import replay as replay
     from kmeans_anim.results.comparison import Comparison as Comparison
-    from kmeans_anim.results.elbow import Elbow as Elbow
     from kmeans_anim.results.run import Run as Run
     from kmeans_anim.table.reader import read_table as read_table
-    from kmeans_anim.worksheets.worksheet import worksheet as worksheet
 
 __version__ = "0.2.1"
 
@@ -38,10 +38,10 @@ __version__ = "0.2.1"
 _HOMES = {
     "Comparison": "results.comparison",
     "Dataset": "data.dataset",
-    "Elbow": "results.elbow",
+    "Elbow": "features.elbow.elbow",
     "Movie": "movie",
     "NoWindowError": "errors",
-    "Photo": "photos",
+    "Photo": "features.photo.photo",
     "Run": "results.run",
     "Step": "clustering.step",
     "animate": "api",
@@ -50,14 +50,14 @@ _HOMES = {
     "elbow": "api",
     "fit": "api",
     "generate": "api",
-    "lecture": "lectures.lecture",
+    "lecture": "features.lecture.lecture",
     "lesson": "lessons",
     "lesson_names": "lessons",
-    "photo": "photos",
+    "photo": "features.photo.photo",
     "read_table": "table.reader",
-    "replay": "replays.replay",
+    "replay": "features.replay.replay",
     "steps": "api",
-    "worksheet": "worksheets.worksheet",
+    "worksheet": "features.worksheet.worksheet",
 }
 
 if not TYPE_CHECKING:

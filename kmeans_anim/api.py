@@ -12,6 +12,7 @@ from kmeans_anim.clustering.step import Step
 from kmeans_anim.data.dataset import Dataset, as_dataset
 from kmeans_anim.data.generators import CLASS_COLUMN, make_points
 from kmeans_anim.errors import InputError, one_of
+from kmeans_anim.features.elbow.elbow import Elbow
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import (
     DATASETS,
@@ -24,7 +25,6 @@ from kmeans_anim.options import (
 )
 from kmeans_anim.results.canvas import Canvas
 from kmeans_anim.results.comparison import Comparison, combinations
-from kmeans_anim.results.elbow import Elbow
 from kmeans_anim.results.result import Act, Result
 from kmeans_anim.results.run import Run
 

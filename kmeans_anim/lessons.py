@@ -56,7 +56,7 @@ def _result(command: Command, words: Words) -> Result:
         name: value for name, value in command.options.items() if name not in ("truth", "explain")
     }
     if command.name == "photo":
-        from kmeans_anim.photos import photo
+        from kmeans_anim.features.photo.photo import photo
 
         return photo(**options)
     source = {

@@ -63,7 +63,7 @@ def _deliver(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> N
 
 
 def _copy_script(path: Path, language: str) -> None:
-    from kmeans_anim.lectures.lecture import built_in_script
+    from kmeans_anim.features.lecture.lecture import built_in_script
     from kmeans_anim.results.command_line import Command
 
     name = printable(path)

@@ -60,7 +60,7 @@ def photo(
     destination: PhotoDestination,
 ) -> "ka.Movie":
     """Reduce a photograph to k colours, and watch it sharpen."""
-    from kmeans_anim import photos
+    from kmeans_anim.features.photo import photo as photos
 
     return ka.animate(photos.photo(**source, **colours), **picture)
 
@@ -70,7 +70,7 @@ def _present_and_save(command: Callable[..., "ka.Movie"], arguments: dict[str, A
     if "result" not in destination:
         present(command, arguments)
         return
-    from kmeans_anim import photos
+    from kmeans_anim.features.photo import photo as photos
 
     name, ks = destination["result"], [s.k for s in photos.photo_settings(**arguments["colours"])]
     taken = {*map(os.path.realpath, destination.get("output", ()))}

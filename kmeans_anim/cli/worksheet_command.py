@@ -9,12 +9,12 @@ from kmeans_anim.cli.scene_commands import load
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import new_file
 from kmeans_anim.export.terminal import files_written, note, print_json, say
+from kmeans_anim.features.worksheet.exercise import PAPERS, Exercise, Printing
 from kmeans_anim.options import LANGUAGES
 from kmeans_anim.text import counted
-from kmeans_anim.worksheets.exercise import PAPERS, Exercise, Printing
 
 if TYPE_CHECKING:
-    from kmeans_anim.worksheets.worksheet import Worksheets
+    from kmeans_anim.features.worksheet.worksheet import Worksheets
 
 CLASS, MADE_UP, GIVEN = "The class", "Made-up problems", "A problem from a FILE"
 _ROSTER_OPTIONS = ("names", "sheet", "encoding", "header")
@@ -62,8 +62,8 @@ class Destination(TypedDict, total=False):
 
 def worksheet(task: Task, table: Table, destination: Destination) -> "Worksheets":
     """Print hand exercises, a different one for each student, and their key."""
-    from kmeans_anim.worksheets.roster import read_roster
-    from kmeans_anim.worksheets.worksheet import worksheet as make
+    from kmeans_anim.features.worksheet.roster import read_roster
+    from kmeans_anim.features.worksheet.worksheet import worksheet as make
 
     given: dict[str, Any] = {**task}
     if "file" in table:

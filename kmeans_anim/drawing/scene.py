@@ -109,7 +109,7 @@ class Scene:
     def _exhibit_picture(self, exhibit: Exhibit, moment: Moment) -> Picture:
         title = self.layout.title
         box = self.frame._replace(top=title.bottom) if title else self.frame
-        painter = import_module(f"kmeans_anim.drawing.exhibits.{exhibit.painter}")
+        painter = import_module(f"kmeans_anim.{exhibit.painter}")
         parts = [*self._title_parts(), *painter.parts(exhibit, self, box, moment)]
         return Picture(self.frame, self.theme.background, parts)
 

@@ -13,10 +13,10 @@ from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
 from kmeans_anim.arrays import Bytes
-from kmeans_anim.drawing.exhibits.storyboard import storyboard
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.raster import Raster
 from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.drawing.storyboard import storyboard
 from kmeans_anim.export.patches import Differ, Patch
 from kmeans_anim.story.timeline import Moment
 

@@ -92,7 +92,7 @@ class Differ:
             self._before[:], self._shown[:] = now[0, 0], self._palette.indices(now[0, :1])
             self._changes(now, scene.frame)
             return
-        from kmeans_anim.drawing.exhibits.repainted_photo import original_box
+        from kmeans_anim.features.photo.repainted_photo import original_box
 
         self._before[:], original = now, original_box(scene).slices
         self._palette = Palette.for_photograph(scene.theme, now[original])
@@ -137,7 +137,7 @@ class Differ:
 def _exact_colours(scene: Scene, moment: Moment) -> Bytes | None:
     """The centers' colours, if this is a photograph. A plot does not wait for its modules."""
     if exhibit := scene.timeline.beats[moment.beat].exhibit:
-        from kmeans_anim.story.repainting import PhotoExhibit
+        from kmeans_anim.features.photo.story import PhotoExhibit
 
         if isinstance(exhibit, PhotoExhibit):
             return exhibit.colours

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from kmeans_anim.drawing.exhibits.repainted_photo import original_box
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.editable_slide import add_text_slide
 from kmeans_anim.export.frames import Frame, Sink
 from kmeans_anim.export.slide_master import Deck
+from kmeans_anim.features.lecture.editable_slide import add_text_slide
+from kmeans_anim.features.lecture.slide_text import SlideText
+from kmeans_anim.features.photo.repainted_photo import original_box
+from kmeans_anim.features.photo.story import PhotoExhibit
 from kmeans_anim.story import narration
-from kmeans_anim.story.repainting import PhotoExhibit
-from kmeans_anim.story.slide_text import SlideText
 
 _TITLE_ONLY = 5
 

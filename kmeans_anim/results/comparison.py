@@ -9,16 +9,16 @@ import numpy as np
 
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.errors import InputError
+from kmeans_anim.features.profile.report import profile_columns, profile_report
+from kmeans_anim.features.profile.story import with_profile
 from kmeans_anim.limits import MAX_PANELS
 from kmeans_anim.options import Look, Settings, as_list
 from kmeans_anim.results.answer_key import answer_key
 from kmeans_anim.results.command_line import Command, clustering_options
-from kmeans_anim.results.profile_report import profile_columns, profile_report
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table, sse_text, truth_report
 from kmeans_anim.results.result import Result
 from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.profile import with_profile
 from kmeans_anim.story.runs import best_panels, panel_titles, runs_timeline, verdict
 from kmeans_anim.story.timeline import Timeline
 from kmeans_anim.story.words import words_in

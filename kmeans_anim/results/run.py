@@ -5,19 +5,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from kmeans_anim.clustering.cluster_profile import Profile
 from kmeans_anim.clustering.fit import Fit, fit_run
 from kmeans_anim.data.dataset import Columns, Dataset
-from kmeans_anim.options import Look, Settings
-from kmeans_anim.progress import track
-from kmeans_anim.results.answer_key import answer_key
-from kmeans_anim.results.command_line import Command, clustering_options
-from kmeans_anim.results.profile_report import (
+from kmeans_anim.features.profile.profile import Profile
+from kmeans_anim.features.profile.report import (
     centers_report,
     profile_columns,
     profile_json,
     profile_report,
 )
+from kmeans_anim.features.profile.story import with_profile
+from kmeans_anim.options import Look, Settings
+from kmeans_anim.progress import track
+from kmeans_anim.results.answer_key import answer_key
+from kmeans_anim.results.command_line import Command, clustering_options
 from kmeans_anim.results.report import (
     Block,
     Line,
@@ -28,7 +29,6 @@ from kmeans_anim.results.report import (
 )
 from kmeans_anim.results.result import Result
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.profile import with_profile
 from kmeans_anim.story.runs import runs_timeline
 from kmeans_anim.story.timeline import Timeline
 from kmeans_anim.story.words import words_in

@@ -1,0 +1,1 @@
+"""`elbow`: tries each k, and suggests one."""

@@ -1,0 +1,1 @@
+"""`photo`: a photograph reduced to k colours."""

@@ -1,0 +1,1 @@
+"""`--profile`: what each cluster is like, and how well each point fits."""
