@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from kmeans_anim.arrays import Floats, Ints, as_points, check_size
+from kmeans_anim.data.lookup import find_name, same_names
 from kmeans_anim.errors import InputError
 from kmeans_anim.text import counted, printable
 
@@ -84,20 +85,33 @@ class Dataset:
     def dimensions(self) -> int:
         return len(self.columns)
 
+    def column_index(self, option: str, wanted: str | int) -> int:
+        """Return the index, from 0, of the column that the user gave `option`."""
+        return find_name(option, wanted, self.columns, "clustered column")
+
     def matching(self, values: Any, what: str) -> Floats:
         """Return other points in these columns: by name if they have names. A bare row is one."""
-        columns = self.columns
-        names = [str(name) for name in getattr(values, "columns", ())]
-        if len(set(columns)) == len(columns) and set(columns) <= set(names):
-            values = np.asarray(values)[:, [names.index(column) for column in columns]]
-        elif set(names) & set(columns) and (missing := [c for c in columns if c not in names]):
-            raise InputError(f"The {what} have no column '{printable(missing[0])}'; add it.")
+        order = self._order_in([str(name) for name in getattr(values, "columns", ())], what)
+        if order:
+            values = np.asarray(values)[:, order]
         points = as_points([values] if np.isscalar(values) else values, what)
-        if len(columns) > 1 and points.shape == (len(columns), 1) and np.ndim(values) == 1:
+        width = self.dimensions
+        if points.shape == (width, 1) and np.ndim(values) == 1:
             points = points.T
-        if points.shape[1] != len(columns):
-            raise InputError(f"The {what} need {counted(len(columns), 'column')}, like the data.")
+        if points.shape[1] != width:
+            raise InputError(f"The {what} need {counted(width, 'column')}, like the data.")
         return points
+
+    def _order_in(self, names: list[str], what: str) -> list[int] | None:
+        """Return where each column stands among `names`, or None if they go by position."""
+        found = [same_names(column, names) for column in self.columns]
+        if not any(found):
+            return None
+        for column, indices in zip(self.columns, found, strict=True):
+            if not indices:
+                raise InputError(f"The {what} have no column '{printable(column)}'; add it.")
+        order = [indices[0] for indices in found]
+        return order if len(set(order)) == len(order) else None
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.points, dtype=dtype, copy=copy)

@@ -12,7 +12,6 @@ from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import Look
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.text import printable
 
 # A number line runs along the height 0, in a plot whose top is at 1. Points are stacked above it.
 _LOWEST_POINT, _STACK_ROOM, _STOREY = 0.17, 0.8, 0.075
@@ -96,7 +95,8 @@ class Projection:
 
 def named_view(data: Dataset, look: Look) -> tuple[int, int] | None:
     """The columns, from 0, that the look's x and y name. One alone meets the first other."""
-    x, y = (None if name is None else _column(data, name) for name in (look.x, look.y))
+    x = None if look.x is None else data.column_index("x", look.x)
+    y = None if look.y is None else data.column_index("y", look.y)
     if x is None and y is None:
         return None
     if data.dimensions <= 2:
@@ -104,17 +104,6 @@ def named_view(data: Dataset, look: Look) -> tuple[int, int] | None:
     if x == y:
         raise InputError("x and y name the same column; name two different ones.")
     return (int(y == 0) if x is None else x, int(x == 0) if y is None else y)
-
-
-def _column(data: Dataset, name: str | int) -> int:
-    if isinstance(name, str) and name in data.columns:
-        return data.columns.index(name)
-    if str(name).isdecimal() and 1 <= int(name) <= data.dimensions:
-        return int(name) - 1
-    if str(name) in data.columns:
-        return data.columns.index(str(name))
-    listed = ", ".join(map(printable, data.columns[:12]))
-    raise InputError(f"No clustered column is called '{printable(name)}'; choose from {listed}.")
 
 
 def _stack_heights(values: Floats) -> Floats:

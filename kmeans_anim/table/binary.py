@@ -9,9 +9,9 @@ from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
+from kmeans_anim.data.lookup import find_name
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.cells import text_of
-from kmeans_anim.table.names import find_name
 from kmeans_anim.table.splitting import Grid
 from kmeans_anim.text import listed
 

@@ -2,9 +2,10 @@
 
 import math
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
+
+from kmeans_anim.text import folded
 
 # Text files give strings; sheets, arrays and JSON also give numbers.
 Cell: TypeAlias = str | float
@@ -83,11 +84,6 @@ def name_in(cell: Cell) -> str:
     """Return `cell` as the name of a column, row or class, without the guard against formulas."""
     name = (cell if isinstance(cell, str) else text_of(cell)).strip().strip("\ufeff")
     return name[1:] if name[:1] == "'" and name[1:].startswith(FORMULA_STARTS) else name
-
-
-def folded(name: str) -> str:
-    """Return `name` in a form that ignores letter case, stray spaces and Unicode spelling."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def words_of(name: str) -> str:

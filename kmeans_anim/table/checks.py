@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.errors import InputError
-from kmeans_anim.table.cells import folded, is_word, is_year, name_in, number_in
+from kmeans_anim.table.cells import is_word, is_year, name_in, number_in
 from kmeans_anim.table.columns import Column, titles_of, to_float
 from kmeans_anim.table.table import Table
-from kmeans_anim.text import counted, quoted
+from kmeans_anim.text import counted, folded, quoted
 
 
 def check_rows(table: Table, chosen: list[Column], values: Floats) -> None:

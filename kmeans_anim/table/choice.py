@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
+from kmeans_anim.data.lookup import find_columns, find_name
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_COLUMNS
 from kmeans_anim.table.cells import name_in, words_of
 from kmeans_anim.table.columns import Column, titles_of
-from kmeans_anim.table.names import find_columns, find_name
 from kmeans_anim.table.roles import LATITUDE, LONGITUDE, Role, evident_names, find_roles
 from kmeans_anim.table.table import Table
 from kmeans_anim.text import counted, listed, quoted

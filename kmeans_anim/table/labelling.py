@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_anim.data.dataset import Columns
-from kmeans_anim.table.cells import Cell, filled_width, folded, number_in, padded, text_of
+from kmeans_anim.table.cells import Cell, filled_width, number_in, padded, text_of
 from kmeans_anim.table.columns import Column
 from kmeans_anim.table.table import Table
+from kmeans_anim.text import folded
 
 
 def with_free_names(existing: Collection[str], added: Iterable[str]) -> list[str]:

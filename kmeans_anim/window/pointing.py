@@ -14,6 +14,7 @@ from kmeans_anim.drawing.plot import Plot
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.theme import shape
+from kmeans_anim.story.row_names import row_name
 from kmeans_anim.story.timeline import Panel
 from kmeans_anim.story.words import Words
 from kmeans_anim.text import printable
@@ -41,15 +42,8 @@ def _nearest(pixels: Floats, pixel: Floats, reach: float) -> int | None:
 def name_of(panel: Panel, row: int, words: Words) -> str:
     """Its letter or name, or else where to find it in its file; and its class, where shown."""
     data = panel.data
-    name = panel.names[row] if panel.names else "" if data.names is None else data.names[row]
-    if not name:
-        line = 0 if data.lines is None else int(data.lines[row])
-        name = (
-            words("point-line", number=str(line))
-            if line
-            else words("point-row", number=str(row + 1))
-        )
-    elif name.isdecimal():
+    name = panel.names[row] if panel.names else row_name(data, row, words)
+    if name.isdecimal():
         # A bare number would pass for a distance.
         name = words("point-row", number=name)
     if panel.legend and data.classes and data.classes.codes[row] >= 0:

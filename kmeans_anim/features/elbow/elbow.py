@@ -9,7 +9,7 @@ from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.features.elbow.choosing_k import Scan, scan
 from kmeans_anim.features.elbow.story import elbow_timeline, suggestion
 from kmeans_anim.features.profile.report import profile_report
-from kmeans_anim.features.profile.story import row_name, with_profile
+from kmeans_anim.features.profile.story import with_profile
 from kmeans_anim.limits import MAX_K
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.progress import track
@@ -26,6 +26,7 @@ from kmeans_anim.results.report import (
 from kmeans_anim.results.result import Result
 from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.row_names import row_name
 from kmeans_anim.story.timeline import Timeline
 from kmeans_anim.story.words import words_in
 

@@ -12,13 +12,13 @@ from kmeans_anim.features.profile.story import (
     WORST_ROWS,
     fit_summary,
     mean_text,
-    row_name,
     share_text,
     traits_of,
     worst_rows,
 )
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table
 from kmeans_anim.story.bounds import usual_spans
+from kmeans_anim.story.row_names import row_name
 from kmeans_anim.text import printable
 
 # In characters. A wider table is turned on its side, or else loses columns.

@@ -9,13 +9,12 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.silhouette import PointSilhouettes
-from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.features.profile.profile import ColumnMeans, Profile
 from kmeans_anim.story.captions import column_name, subtitle
 from kmeans_anim.story.narration import MAX_LISTED_CLUSTERS
+from kmeans_anim.story.row_names import row_name
 from kmeans_anim.story.timeline import Caption, Exhibit, Table, Timeline
 from kmeans_anim.story.words import Words
-from kmeans_anim.text import printable
 
 # A mean is high or low from this many standard deviations, and very much so from this many.
 NOTABLE, EXTREME = 0.5, 1.5
@@ -155,15 +154,6 @@ def worst_rows(profile: Profile, scores: PointSilhouettes, words: Words) -> Tabl
         for row in profile.worst(WORST_ROWS).tolist()
     )
     return Table(words("profile-worst"), tuple(header), rows)
-
-
-def row_name(data: Dataset, row: int, words: Words) -> str:
-    """The row's name if it has one, else its line in the file, else its place among the points."""
-    if data.names is not None and (name := printable(data.names[row]).strip()):
-        return name
-    if data.lines is not None:
-        return words("profile-line", line=str(data.lines[row]))
-    return words("profile-point", number=str(row + 1))
 
 
 def _bands(profile: Profile, scores: PointSilhouettes) -> tuple[Band, ...]:

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from kmeans_anim.data.lookup import find_name
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.features.worksheet.exercise import MAX_SHEETS
 from kmeans_anim.table.cells import name_in
-from kmeans_anim.table.names import find_name
 from kmeans_anim.table.sources import open_content
 from kmeans_anim.table.splitting import Rows, split
 from kmeans_anim.text import listed, printable, quoted
