@@ -4,6 +4,7 @@ import json
 import re
 from fractions import Fraction
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -96,6 +97,18 @@ def test_sheets_that_were_handed_out_can_be_made_again():
     (sheet,) = ka.worksheet(9, 3, iterations=4, dimensions=1, seed=5).json()
     assert np.ravel(sheet["points"]).tolist() == [5, 7, 6, 18, 28, 29, 16, 21, 17]
     assert np.ravel(sheet["centers"]).tolist() == [18, 16, 17]
+
+
+def test_names_get_the_problems_that_an_earlier_release_gave_them(cli):
+    stored = json.loads((Path(__file__).parent / "worksheets-0.2.1.json").read_text("utf-8"))
+    names = "\n".join(sheet["name"] for sheet in stored)
+    made = json.loads(cli("worksheet --students - --json --seed 3", input=names).stdout)
+    assert made == [{**sheet, "sse": pytest.approx(sheet["sse"])} for sheet in stored]
+
+
+def test_punctuation_counts_as_a_space():
+    sheets = [problems_of([name])[name] for name in ("O'Brien", "O Brien", "OBrien")]
+    assert sheets[0] == sheets[1] != sheets[2]
 
 
 def test_students_are_never_given_the_same_problem():
