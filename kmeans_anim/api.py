@@ -13,6 +13,7 @@ from kmeans_anim.data.dataset import Dataset, as_dataset
 from kmeans_anim.data.generators import CLASS_COLUMN, make_points
 from kmeans_anim.errors import InputError, one_of
 from kmeans_anim.features.elbow.elbow import Elbow
+from kmeans_anim.features.profile.results import ProfiledComparison, ProfiledRun
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import (
     DATASETS,
@@ -23,10 +24,10 @@ from kmeans_anim.options import (
     Look,
     Settings,
 )
+from kmeans_anim.results.act import Act
 from kmeans_anim.results.canvas import Canvas
-from kmeans_anim.results.comparison import Comparison, combinations
-from kmeans_anim.results.result import Act, Result
-from kmeans_anim.results.run import Run
+from kmeans_anim.results.comparison import combinations
+from kmeans_anim.results.result import Result
 
 Points: TypeAlias = Dataset | ArrayLike | Iterable[Iterable[float]]
 
@@ -66,22 +67,25 @@ def steps(points: Points, k: int | None = None, **options: Any) -> Generator[Ste
     return iterate(data, Settings.of(k, **_aligned(options, data)))
 
 
-def fit(points: Points, k: int | None = None, **options: Any) -> Run:
+def fit(points: Points, k: int | None = None, **options: Any) -> ProfiledRun:
     """Cluster `points`, and keep every step.
 
     Options: steps, init, centers, start_labels, seed, tol, target_sse, restarts, standardize.
     """
     data = as_dataset(points)
-    return Run.fitted(data, Settings.of(k, **_aligned(options, data)))
+    return ProfiledRun.fitted(data, Settings.of(k, **_aligned(options, data)))
 
 
-def compare(points: Points, k: int | Iterable[int] | None = None, **options: Any) -> Comparison:
+def compare(
+    points: Points, k: int | Iterable[int] | None = None, **options: Any
+) -> ProfiledComparison:
     """Run every combination of the listed k, init, centers, seed and standardize.
 
     With no list, a random start meets k-means++. Other options are as for `fit`.
     """
     data = as_dataset(points)
-    return Comparison.fitted(data, combinations(k, **_aligned(options, data)))
+    panels = combinations(k, **_aligned(options, data))
+    return ProfiledComparison(tuple(ProfiledRun.fitted(data, each) for each in panels))
 
 
 def elbow(points: Points, max_k: int | None = None, **options: Any) -> Elbow:
@@ -95,15 +99,15 @@ def canvas(
 ) -> Canvas:
     """A run to make by hand in the window: draw the points if none are given, then `click`."""
     data = Dataset(np.empty((0, 2))) if points is None else as_dataset(points)
-    return Canvas(data, Settings.of(k, **options), click)
+    return Canvas(data, Settings.of(k, **options), ProfiledRun.fitted, click)
 
 
-def animate(result: Result, **options: Any) -> Movie:
+def animate(result: Result | Canvas, **options: Any) -> Movie:
     """Make a movie of a result.
 
     Options: size, fps, pause, theme, lang, title, show, hide, loop, truth, explain.
     """
-    if not isinstance(result, Result):
+    if not isinstance(result, Result | Canvas):
         raise InputError("animate takes a result; write ka.animate(ka.fit(points, k=5)).")
     data = result.dataset
     if data.view and not options.keys() & {"x", "y"}:

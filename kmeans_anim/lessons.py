@@ -8,8 +8,9 @@ from kmeans_anim.data.generators import CLASS_COLUMN
 from kmeans_anim.errors import one_of
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import Look
+from kmeans_anim.results.act import Act
 from kmeans_anim.results.command_line import Command
-from kmeans_anim.results.result import Act, Result
+from kmeans_anim.results.result import Result
 from kmeans_anim.story.words import Words, words_in
 
 LESSONS = {

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from kmeans_anim.errors import Advice, InputError, NoWindowError
 from kmeans_anim.export.files import checked_outputs
-from kmeans_anim.export.formats import export
-from kmeans_anim.results.result import Act, Result
+from kmeans_anim.results.act import Act
+from kmeans_anim.results.saving import save_acts
+from kmeans_anim.results.subject import Subject
+from kmeans_anim.story.contents import Contents
 from kmeans_anim.text import printable
 
 # matplotlib takes most of the start-up time, so it loads only when something is drawn.
@@ -24,21 +26,34 @@ if TYPE_CHECKING:
 class Movie:
     """A sequence of acts, played one after another."""
 
-    def __init__(self, acts: Sequence[Act], closing: str = "") -> None:
+    def __init__(
+        self,
+        acts: Sequence[Act],
+        closing: str = "",
+        *,
+        contents: Contents | None = None,
+        first_slide: int = 1,
+        publish_notes: bool = False,
+    ) -> None:
         self.acts = acts
         # What the command line says after the summary.
         self.closing = closing
+        # Only a lecture has these: its headings and slide numbers, the slide to open at, and
+        # whether its web page includes the speaker notes.
+        self.contents = contents
+        self.first_slide = first_slide
+        self.publish_notes = publish_notes
 
     @property
-    def result(self) -> Result:
-        return self.acts[0].result
+    def result(self) -> Subject:
+        return self.acts[0].subject
 
     def save(self, *paths: str | os.PathLike[str]) -> list[Path]:
         """Write each file in the format of its suffix, and return the paths written."""
         if not paths:
             raise InputError("Name a file to save, such as 'demo.gif'.")
-        sources = [act.result.dataset.source for act in self.acts]
-        return export(checked_outputs(paths, sources), self.acts, lambda: self._scenes)
+        sources = [act.source for act in self.acts]
+        return save_acts(checked_outputs(paths, sources), self.acts, lambda: self._scenes)
 
     def show(self, *, paused: bool = False) -> None:
         """Play in a window until it is closed. A notebook with no window gets the player."""
@@ -84,7 +99,7 @@ class Movie:
         return notebook_frame(self._scenes)
 
     def __repr__(self) -> str:
-        return f"Movie({', '.join(repr(act.result) for act in self.acts)})"
+        return f"Movie({', '.join(repr(act.subject) for act in self.acts)})"
 
 
 def _check_fonts(acts: Sequence[Act]) -> None:
@@ -93,8 +108,11 @@ def _check_fonts(acts: Sequence[Act]) -> None:
     texts: list[str] = []
     for act in acts:
         fonts.require_language(act.look.lang)
-        data = act.result.dataset
-        texts += act.look.title, *data.columns
+        texts.append(act.look.title)
+        data = act.subject.dataset
+        if data is None:
+            continue
+        texts += data.columns
         texts += data.names if act.look.explain and data.names else ()
         texts += data.classes.names if act.look.truth and data.classes else ()
     if advice := fonts.advice_for(printable(" ".join(texts))):

@@ -8,7 +8,7 @@ import kmeans_anim as ka
 from kmeans_anim.cli.option_groups import Destination
 from kmeans_anim.errors import NoWindowError
 from kmeans_anim.export.files import checked_outputs, new_file
-from kmeans_anim.export.terminal import files_written, note, print_json, print_report, say
+from kmeans_anim.export.terminal import files_written, note, print_json, say
 from kmeans_anim.options import Look
 
 
@@ -32,11 +32,13 @@ def present(
     written = movie.save(*paths) if paths else []
     written += also_save(movie) if also_save else []
     tell = note if only_json else say
-    if len(movie.acts) == 1:
-        (act,) = movie.acts
+    (act,) = movie.acts
+    if act.result is not None:
         if only_json:
             print_json(act.result.json(act.look))
         else:
+            from kmeans_anim.results.printing import print_report
+
             print_report(act.result.report(act.look))
     if movie.closing:
         tell(movie.closing)
@@ -50,7 +52,7 @@ def _shown(movie: "ka.Movie", paused: bool) -> list[Path]:
     try:
         movie.show(paused=paused)
     except NoWindowError as error:
-        if not any(act.result.outcome for act in movie.acts):
+        if movie.acts[0].result is None:
             raise
         note(f"{error} Making a GIF instead.")
         with new_file("kmeans.gif") as path:

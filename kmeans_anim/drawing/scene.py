@@ -1,7 +1,6 @@
 """The Scene: the picture as a function of a moment on a timeline."""
 
 from functools import partial
-from importlib import import_module
 
 from kmeans_anim.drawing import panes, view_key
 from kmeans_anim.drawing.chart import ChartPainter
@@ -11,7 +10,8 @@ from kmeans_anim.drawing.plot import Plot
 from kmeans_anim.drawing.raster import Part, Picture, pane
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.options import Look
-from kmeans_anim.story.timeline import Exhibit, Moment, Timeline
+from kmeans_anim.story.exhibit import Exhibit
+from kmeans_anim.story.timeline import Moment, Timeline
 from kmeans_anim.story.words import words_in
 
 
@@ -109,8 +109,7 @@ class Scene:
     def _exhibit_picture(self, exhibit: Exhibit, moment: Moment) -> Picture:
         title = self.layout.title
         box = self.frame._replace(top=title.bottom) if title else self.frame
-        painter = import_module(f"kmeans_anim.{exhibit.painter}")
-        parts = [*self._title_parts(), *painter.parts(exhibit, self, box, moment)]
+        parts = [*self._title_parts(), *exhibit.parts(self, box, moment)]
         return Picture(self.frame, self.theme.background, parts)
 
     def _title_parts(self) -> list[Part]:

@@ -21,7 +21,8 @@ from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.errors import Advice
 from kmeans_anim.story import narration
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.timeline import Beat, Caption, Exhibit, Moment, Timeline
+from kmeans_anim.story.exhibit import Exhibit
+from kmeans_anim.story.timeline import Beat, Caption, Moment, Timeline
 
 # Lengths are for a frame of 1280 × 720. Smaller pictures than these cannot be read.
 _SMALLEST_PLOT = 140
@@ -39,10 +40,11 @@ _MOST_LINES = 3
 
 @dataclass(frozen=True, eq=False)
 class Storyboard(Exhibit):
-    painter = "drawing.storyboard"
-
     timeline: Timeline
     beats: tuple[int, ...]
+
+    def parts(self, scene: Scene, box: Box, moment: Moment) -> Iterator[Part]:
+        return _parts(self, scene, box)
 
 
 def storyboard(scene: Scene, chosen: Sequence[int]) -> Scene:
@@ -100,7 +102,7 @@ def _shape(bounds: Bounds) -> float:
     return 2.0 if width >= 2 * height else max(width / height, 1.0)
 
 
-def parts(board: Storyboard, scene: Scene, box: Box, moment: Moment) -> Iterator[Part]:
+def _parts(board: Storyboard, scene: Scene, box: Box) -> Iterator[Part]:
     timeline, layers, count = board.timeline, scene.look.layers, len(board.beats)
     unit, theme, words = scene.unit, scene.theme, scene.words
     top, area = box.inset(8 * unit, 4 * unit, 8 * unit, 4 * unit).cut_top(_SUBTITLE_HEIGHT * unit)

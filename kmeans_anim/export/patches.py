@@ -57,11 +57,16 @@ class Differ:
         self._exact: Bytes | None = None
 
     def patch(self, scene: Scene, moment: Moment, pixels: Bytes, boxes: list[Box]) -> Patch | None:
-        now, self._exact = pixels.view("<u4")[..., 0], _exact_colours(scene, moment)
-        subject = scene.theme if self._exact is None else scene
+        now = pixels.view("<u4")[..., 0]
+        exhibit = scene.timeline.beats[moment.beat].exhibit
+        photograph = exhibit.photograph_box(scene) if exhibit else None
+        self._exact = exhibit.exact_colours() if exhibit else None
+        if photograph and self._exact is None:
+            self._exact = np.empty((0, 3), np.uint8)
+        subject = scene if photograph else scene.theme
         if fresh := subject is not self._subject:
             self._subject = subject
-            self._start_afresh(scene, now)
+            self._start_afresh(scene, now, photograph)
             pieces = [(scene.frame, self._shown)]
         else:
             pieces = [piece for box in boxes if (piece := self._changes(now, box))]
@@ -83,18 +88,16 @@ class Differ:
         rgba = None if self._exact is None else self._before[..., None].view(np.uint8).copy()
         return Patch(0, 0, [Sheet(self._shown.copy(), self._palette.colours)], rgba)
 
-    def _start_afresh(self, scene: Scene, now: Codes) -> None:
+    def _start_afresh(self, scene: Scene, now: Codes, photograph: Box | None) -> None:
         """Look the whole frame up in a new palette. A photograph is sent only here, once."""
-        if self._exact is None:
+        if photograph is None:
             styles = set().union(*(each.styles for each in self._scenes))
             self._palette = Palette.for_plots(scene.theme, styles)
             # Most of the frame is like its corner, and needs no looking up.
             self._before[:], self._shown[:] = now[0, 0], self._palette.indices(now[0, :1])
             self._changes(now, scene.frame)
             return
-        from kmeans_anim.features.photo.repainted_photo import original_box
-
-        self._before[:], original = now, original_box(scene).slices
+        self._before[:], original = now, photograph.slices
         self._palette = Palette.for_photograph(scene.theme, now[original])
         self._shown = self._palette.indices(now)
         self._shown[original] = self._palette.dithered(now[original])
@@ -132,13 +135,3 @@ class Differ:
             indices[changed] = renumbered[entries]
             sheets.append(Sheet(indices, colours[[TRANSPARENT, *own]]))
         return sheets
-
-
-def _exact_colours(scene: Scene, moment: Moment) -> Bytes | None:
-    """The centers' colours, if this is a photograph. A plot does not wait for its modules."""
-    if exhibit := scene.timeline.beats[moment.beat].exhibit:
-        from kmeans_anim.features.photo.story import PhotoExhibit
-
-        if isinstance(exhibit, PhotoExhibit):
-            return exhibit.colours
-    return None

@@ -9,10 +9,6 @@ from typing import Any
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.frames import Frame, Sink
 from kmeans_anim.export.slide_master import Deck
-from kmeans_anim.features.lecture.editable_slide import add_text_slide
-from kmeans_anim.features.lecture.slide_text import SlideText
-from kmeans_anim.features.photo.repainted_photo import original_box
-from kmeans_anim.features.photo.story import PhotoExhibit
 from kmeans_anim.story import narration
 
 _TITLE_ONLY = 5
@@ -28,8 +24,9 @@ def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
         # What the author wrote for a step that --pages leaves out is said at the next slide.
         notes = [beat.notes for beat in beats[next_beat[scene] : index] if beat.notes]
         next_beat[scene] = index + 1
-        if isinstance(text := beats[index].exhibit, SlideText):
-            slide = add_text_slide(deck, text, frame)
+        exhibit = beats[index].exhibit
+        slide = exhibit.add_editable_slide(deck, frame) if exhibit else None
+        if slide is not None:
             notes.append(beats[index].notes)
         else:
             slide = _add_picture_slide(deck, frame, rings)
@@ -50,9 +47,11 @@ def _add_picture_slide(deck: Deck, frame: Frame, rings: bool) -> Any:
     title = f"{scene.look.title} · " if scene.look.title else ""
     slide.shapes.title.text = title + narration.heading(scene.timeline, index)
     description = title + narration.alt_text(scene.timeline, index, rings, scene.words)
-    if isinstance(scene.timeline.beats[index].exhibit, PhotoExhibit):
+    exhibit = scene.timeline.beats[index].exhibit
+    box = exhibit.photograph_box(scene) if exhibit else None
+    if box and box != scene.frame:
         # The original is the same on every slide, and as a picture of its own is stored once.
-        box, rest = original_box(scene), frame.pixels.copy()
+        rest = frame.pixels.copy()
         rest[box.slices] = rest[0, 0]
         deck.add_picture(slide, rest, scene.frame, description)
         deck.add_picture(slide, frame.pixels, box, scene.words("photo-original"))

@@ -4,11 +4,10 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
@@ -16,9 +15,6 @@ from rich.text import Text
 from kmeans_anim.export.files import unwritable
 from kmeans_anim.progress import Advance, tracker
 from kmeans_anim.text import printable
-
-if TYPE_CHECKING:
-    from kmeans_anim.results.report import Block
 
 _LISTED_FILES = 8
 
@@ -65,31 +61,6 @@ def note(line: str) -> None:
 
 def complain(line: str) -> None:
     messages.print(Text.assemble(("Error: ", "bold red"), line), soft_wrap=True)
-
-
-def print_report(blocks: "Iterable[Block]") -> None:
-    from kmeans_anim.results.report import Line
-
-    for block in blocks:
-        if isinstance(block, Line):
-            say(Text(" ").join(filter(None, [Text(block.lead, "bold"), Text(block.text)])))
-        else:
-            _print_table(*block)
-
-
-def _print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    from rich.table import Table
-
-    table = Table(box=None, header_style="bold")
-    for index, name in enumerate(header):
-        table.add_column(Text(name), justify="right" if index else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*map(Text, row))
-    # Rich would squeeze a wide table until its numbers broke apart; let the terminal wrap it.
-    unlimited = results.options.update_width(100_000)
-    table.width = results.measure(table, options=unlimited).maximum
-    with standard_output():
-        results.print(table, crop=False)
 
 
 def files_written(paths: Sequence[Path]) -> str:

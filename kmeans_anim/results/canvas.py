@@ -1,17 +1,14 @@
 """A run that has yet to happen: the class draws the points, or places the centers."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import NoReturn, Self
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.scaled_data import ScaledData, Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.options import Look, Settings
-from kmeans_anim.results.command_line import Command
-from kmeans_anim.results.report import Block
-from kmeans_anim.results.result import Result
+from kmeans_anim.results.run import Run
+from kmeans_anim.results.subject import Subject
 from kmeans_anim.story.bounds import CANVAS, Bounds
 from kmeans_anim.story.projection import Projection
 from kmeans_anim.story.sse_chart import sse_chart
@@ -20,14 +17,14 @@ from kmeans_anim.story.words import words_in
 
 
 @dataclass(frozen=True, eq=False)
-class Canvas(Result):
+class Canvas(Subject):
     """Waits for points if `data` has none, and for k clicks if `click` is set."""
 
     data: Dataset
     settings: Settings
+    # Clusters what the class has drawn.
+    fit: Callable[[Dataset, Settings], Run]
     click: bool = False
-
-    editable = True
 
     def __post_init__(self) -> None:
         if self.data.dimensions > 2:
@@ -40,22 +37,8 @@ class Canvas(Result):
             ScaledData(self.data, self.settings.standardize).check(self.settings)
 
     @property
-    def outcome(self) -> Sequence[Fit]:
-        return ()
-
-    @property
     def dataset(self) -> Dataset:
         return self.data
-
-    @property
-    def panel_settings(self) -> Sequence[Settings]:
-        return (self.settings,)
-
-    def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
-        return replace(self, data=data, settings=panel_settings[0])
-
-    def command(self) -> Command:
-        return Command("run", {"k": self.settings.k, "init": "click"})
 
     def check(self, look: Look) -> None:
         if look.truth and not len(self.data):
@@ -70,9 +53,3 @@ class Canvas(Result):
         hint = words("edit-place" if len(data) else "edit-draw", placed=0, k=self.settings.k)
         beat = Beat((Shot(Colouring()),), Caption(words("edit-heading"), (hint,)))
         return Timeline("", (Panel(projection, bounds),), (beat,), (sse_chart([], words),))
-
-    def report(self, look: Look) -> Iterator[Block]:
-        return iter(())
-
-    def json(self, look: Look) -> NoReturn:
-        raise InputError("Nothing is clustered yet; show it in a window.")

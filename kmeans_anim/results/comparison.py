@@ -1,16 +1,14 @@
 """Several runs on the same points."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
-from kmeans_anim.data.dataset import Columns, Dataset
+from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
-from kmeans_anim.features.profile.report import profile_columns, profile_report
-from kmeans_anim.features.profile.story import with_profile
 from kmeans_anim.limits import MAX_PANELS
 from kmeans_anim.options import Look, Settings, as_list
 from kmeans_anim.results.answer_key import answer_key
@@ -21,50 +19,44 @@ from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.runs import best_panels, panel_titles, runs_timeline, verdict
 from kmeans_anim.story.timeline import Timeline
-from kmeans_anim.story.words import words_in
+
+RunType = TypeVar("RunType", bound=Run)
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison(Result):
+class Comparison(Result, Generic[RunType]):
     """A sequence of runs, in the order of their panels."""
 
-    runs: tuple[Run, ...]
-
-    @classmethod
-    def fitted(cls, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
-        return cls(tuple(Run.fitted(data, settings) for settings in panel_settings))
+    runs: tuple[RunType, ...]
 
     def __len__(self) -> int:
         return len(self.runs)
 
-    def __iter__(self) -> Iterator[Run]:
+    def __iter__(self) -> Iterator[RunType]:
         return iter(self.runs)
 
-    def __getitem__(self, index: int) -> Run:
+    def __getitem__(self, index: int) -> RunType:
         return self.runs[index]
 
     @property
-    def best(self) -> tuple[Run, ...]:
+    def best(self) -> tuple[RunType, ...]:
         """The runs with the lowest SSE; none if k or the units differ, as SSE then says nothing."""
         return tuple(self.runs[index] for index in best_panels(self.runs))
 
     @property
-    def outcome(self) -> Sequence[Run]:
+    def outcome(self) -> Sequence[RunType]:
         return self.runs
 
     def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
-        return self.fitted(data, panel_settings)
+        first = self.runs[0]
+        runs = tuple(first.rerun(data, [settings]) for settings in panel_settings)
+        return replace(self, runs=runs)
 
     def command(self) -> Command:
         return Command("compare", clustering_options(self.panel_settings))
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
-        timeline = runs_timeline(self.runs, look, bounds)
-        if not look.profile:
-            return timeline
-        words, panel = words_in(look.lang), self._profiled
-        title = panel_titles(self.runs, words)[panel]
-        return with_profile(timeline, self.runs[panel].profile, words, panel, title)
+        return runs_timeline(self.runs, look, bounds)
 
     def report(self, look: Look) -> Iterator[Block]:
         titles = panel_titles(self.runs, ENGLISH)
@@ -81,28 +73,9 @@ class Comparison(Result):
         yield Line(verdict(self.runs, titles, ENGLISH))
         if look.truth:
             yield from truth_report(self.runs)
-        if look.profile:
-            why = "lowest SSE" if self.best else "highest mean silhouette"
-            yield Line()
-            yield Line(f"The profile is of the panel with the {why}: {titles[self._profiled]}.")
-            yield from profile_report(self.runs[self._profiled].profile)
 
     def json(self, look: Look) -> list[dict[str, Any]]:
         return [run.json(look) for run in self.runs]
-
-    def csv_columns(self, look: Look) -> Columns:
-        columns = {**super().csv_columns(look)}
-        for number, run in enumerate(self.runs, 1) if look.profile else ():
-            columns |= profile_columns(run.profile, f"_{number}")
-        return columns
-
-    @property
-    def _profiled(self) -> int:
-        """The best panel by SSE or, where SSE says nothing, by the mean silhouette."""
-        if best := best_panels(self.runs):
-            return best[0]
-        scores = (run.profile.silhouettes for run in self.runs)
-        return int(np.argmax([each.values.mean() if each else -1 for each in scores]))
 
 
 def combinations(

@@ -2,22 +2,14 @@
 
 import statistics
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any, Self
 
 from kmeans_anim.clustering.fit import Fit, fit_run
-from kmeans_anim.data.dataset import Columns, Dataset
-from kmeans_anim.features.profile.profile import Profile
-from kmeans_anim.features.profile.report import (
-    centers_report,
-    profile_columns,
-    profile_json,
-    profile_report,
-)
-from kmeans_anim.features.profile.story import with_profile
+from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.progress import track
 from kmeans_anim.results.answer_key import answer_key
+from kmeans_anim.results.cluster_table import centers_report
 from kmeans_anim.results.command_line import Command, clustering_options
 from kmeans_anim.results.report import (
     Block,
@@ -31,7 +23,6 @@ from kmeans_anim.results.result import Result
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.runs import runs_timeline
 from kmeans_anim.story.timeline import Timeline
-from kmeans_anim.story.words import words_in
 from kmeans_anim.text import counted
 
 
@@ -49,10 +40,6 @@ class Run(Fit, Result):
         with track("Clustering", None) as advance:
             return cls.of(fit_run(data, settings, advance))
 
-    @cached_property
-    def profile(self) -> Profile:
-        return Profile(self)
-
     @property
     def outcome(self) -> Sequence[Fit]:
         return (self,)
@@ -68,10 +55,7 @@ class Run(Fit, Result):
         return Command("run", clustering_options([self.asked]))
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
-        timeline = runs_timeline([self], look, bounds)
-        return (
-            with_profile(timeline, self.profile, words_in(look.lang)) if look.profile else timeline
-        )
+        return runs_timeline([self], look, bounds)
 
     def report(self, look: Look) -> Iterator[Block]:
         if look.explain:
@@ -86,13 +70,12 @@ class Run(Fit, Result):
                 f"to {sse_text(max(sses))} (median {sse_text(statistics.median(sses))}). "
                 f"To repeat it, use --seed {self.seed} in place of --restarts."
             )
-        # Once converged, the centers are the means that the profile lists.
-        if not (look.profile and self.stop == "converged"):
-            yield from centers_report(self)
+        yield from self.centers_report(look)
         if look.truth:
             yield from truth_report([self])
-        if look.profile:
-            yield from profile_report(self.profile)
+
+    def centers_report(self, look: Look) -> Iterator[Block]:
+        return centers_report(self)
 
     def json(self, look: Look) -> dict[str, Any]:
         return {
@@ -110,10 +93,5 @@ class Run(Fit, Result):
             "centers": self.centers.tolist(),
             "sizes": self.sizes.tolist(),
             **(truth_json(self) if look.truth else {}),
-            **(profile_json(self.profile) if look.profile else {}),
             "labels": self.labels.tolist(),
         }
-
-    def csv_columns(self, look: Look) -> Columns:
-        added = profile_columns(self.profile) if look.profile else {}
-        return {**super().csv_columns(look), **added}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.scaled_data import Scaling
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.projection import Projection
 
 NO_CENTERS: Floats = np.empty((0, 2))
@@ -110,13 +111,6 @@ class Chart:
     # An x to label once a beat has a `mark`.
     peak: float | None = None
     peak_label: str = ""
-
-
-class Exhibit:
-    """A picture that is not a scatter plot: a photograph, a profile or a slide of text."""
-
-    # The module in `drawing.exhibits` whose `parts(exhibit, scene, box, moment)` draws it.
-    painter: ClassVar[str]
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,13 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.scaled_data import ScaledData
+from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError, whole_number
 from kmeans_anim.limits import MAX_EXPLAINED_POINTS, MAX_K
 from kmeans_anim.options import Settings
-from kmeans_anim.results.result import Act, Result
-from kmeans_anim.results.run import Run
+from kmeans_anim.results.act import Act
+from kmeans_anim.results.canvas import Canvas
+from kmeans_anim.results.result import Result
 from kmeans_anim.story.timeline import Beat, Moment, Timeline
 from kmeans_anim.story.words import words_in
 from kmeans_anim.window.history import History, Version, View, Waiting
@@ -20,14 +22,9 @@ from kmeans_anim.window.sketch import Sketch, sketch_timeline
 
 class LiveAct:
     def __init__(self, act: Act, paused: bool = False) -> None:
-        result, look = act.result, act.look
+        look = act.look
         self._act, self.look, self.words = act, look, words_in(look.lang)
-        settings = next(iter(result.panel_settings), Settings())
-        first = Version(result.dataset, settings, act.timeline(), (look.x, look.y), result)
-        if result.editable and not result.outcome:
-            centers = np.reshape(settings.centers or (), (-1, first.data.dimensions))
-            waiting: Waiting = "place" if len(first.data) else "draw"
-            first = self._waiting(Sketch(first.data, centers), waiting, settings, first.timeline)
+        first = self._first_version(act)
         self._history = History(replace(first, title=look.title))
         self.playback = Playback(first.timeline, look, playing=not paused)
         self._preview: tuple[Sketch, Timeline] | None = None
@@ -35,6 +32,26 @@ class LiveAct:
         self._loose = 0
         # Which of the generated shapes the key last gave.
         self.shape = -1
+
+    def _first_version(self, act: Act) -> Version:
+        subject, result, timeline = act.subject, act.result, act.timeline()
+        view = (act.look.x, act.look.y)
+        if result is not None:
+            return Version(result.dataset, result.panel_settings[0], timeline, view, result)
+        if isinstance(subject, Canvas):
+            data, settings = subject.data, subject.settings
+            centers = np.reshape(settings.centers or (), (-1, data.dimensions))
+            waiting: Waiting = "place" if len(data) else "draw"
+            return self._waiting(Sketch(data, centers), waiting, settings, timeline)
+        return Version(Dataset(np.empty((0, 2))), Settings(), timeline, view)
+
+    def fitted(self, data: Dataset, settings: Settings) -> Result:
+        """Cluster edited points, into the kind of run that the act began with."""
+        subject = self._act.subject
+        if isinstance(subject, Canvas):
+            return subject.fit(data, settings)
+        assert self._act.result is not None
+        return self._act.result.rerun(data, [settings])
 
     @property
     def version(self) -> Version:
@@ -54,7 +71,8 @@ class LiveAct:
 
     @property
     def editable(self) -> bool:
-        return self.version.result is None or self.version.result.editable
+        result = self.version.result
+        return self.version.waiting is not None if result is None else result.editable
 
     @property
     def over(self) -> bool:
@@ -177,7 +195,8 @@ class LiveAct:
     def _begin(self, playing: bool) -> None:
         sketch, settings = self.sketch, self.version.settings
         self.playback.playing = playing
-        to_place = self.version.waiting == "draw" and self._act.result.click
+        subject = self._act.subject
+        to_place = self.version.waiting == "draw" and isinstance(subject, Canvas) and subject.click
         if to_place and len(sketch.centers) < settings.k:
             self.wait(sketch, "place", settings)
         elif len(sketch.centers):
@@ -204,7 +223,7 @@ class LiveAct:
         """An edit that leaves no run to show is kept all the same."""
         try:
             if len(sketch.data):
-                run = Run.fitted(sketch.data, settings)
+                run = self.fitted(sketch.data, settings)
                 self.show(run, given_start=given_start, drawn=sketch.drawn)
                 return
         except InputError:

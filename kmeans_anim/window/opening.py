@@ -15,7 +15,7 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from kmeans_anim.errors import NoWindowError
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kmeans_anim.errors import InputError
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 from kmeans_anim.window.live_act import LiveAct
 
 

@@ -24,7 +24,7 @@ _saved: WeakSet[Dataset] = WeakSet()
 def save(live: LiveAct, folder: Path = Path()) -> str:
     """Return a line for the screen. The command goes to the terminal."""
     version, result = live.version, live.version.result
-    if result is not None and not result.panel_settings:
+    if result is None and not version.waiting:
         raise InputError(live.words("no-run"))
     data = version.data if result is None else result.points_to_save
     options = picture_options(live.look)

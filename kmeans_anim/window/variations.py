@@ -13,7 +13,6 @@ from kmeans_anim.data.generators import make_points
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_K
 from kmeans_anim.options import DEFAULT_POINTS, INITS, SEED_STRIDE, Settings
-from kmeans_anim.results.run import Run
 from kmeans_anim.text import printable
 from kmeans_anim.window.live_act import LiveAct
 
@@ -67,7 +66,7 @@ def bad_start(live: LiveAct) -> str:
     tried = _seeded(settings, seed=settings.seed + 1, restarts=count)
     sses = fit_run(data, tried).restart_sses
     seed = tried.seed + int(np.argmax(sses)) * SEED_STRIDE
-    live.show(Run.fitted(data, replace(tried, seed=seed, restarts=1)))
+    live.show(live.fitted(data, replace(tried, seed=seed, restarts=1)))
     if math.isclose(max(sses), min(sses)):
         return live.words("starts-alike", count=count)
     worst, best = map(live.words.one_precision([max(sses), min(sses)]), [max(sses), min(sses)])
@@ -122,8 +121,10 @@ def _check_plots(live: LiveAct) -> None:
 
 def _panel_settings(live: LiveAct) -> Sequence[Settings]:
     result = live.version.result
-    if panels := [live.version.settings] if result is None else result.panel_settings:
-        return panels
+    if result is not None:
+        return result.panel_settings
+    if live.version.waiting:
+        return [live.version.settings]
     raise InputError(live.words("no-run"))
 
 
@@ -140,6 +141,6 @@ def _rerun(
     if version.result is not None:
         live.show(version.result.rerun(data, panels))
     elif len(data):
-        live.show(Run.fitted(data, panels[0]))
+        live.show(live.fitted(data, panels[0]))
     elif version.waiting:
         live.wait(live.sketch, version.waiting, panels[0])

@@ -185,7 +185,7 @@ def test_a_center_hides_no_named_point_and_no_name(seed):
 @pytest.mark.parametrize("name", ["local-minimum", "empty-cluster", "outlier", "unscaled", "rings"])
 def test_two_panels_fill_the_frame_without_long_empty_axes(name):
     (act,) = ka.lesson(name).acts
-    scene = scene_of(act.result, title=act.look.title, truth=act.look.truth)
+    scene = scene_of(act.subject, title=act.look.title, truth=act.look.truth)
     boxes = [plot.view.box for plot in scene.plots]
     assert sum(box.width * box.height for box in boxes) >= 0.45 * 1280 * 720
     for plot in scene.plots:

@@ -14,7 +14,7 @@ from PIL import Image
 
 import kmeans_anim as ka
 from kmeans_anim.options import Look
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
 

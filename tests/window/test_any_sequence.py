@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 )
 
 import kmeans_anim as ka
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 from kmeans_anim.window.keys import _KEYS
 
 

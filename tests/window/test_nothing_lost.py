@@ -7,7 +7,7 @@ from driver import LOOK, Driver, slide
 from support import small_run
 
 import kmeans_anim as ka
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 from kmeans_anim.window import history
 
 

@@ -10,7 +10,7 @@ from driver import LOOK, Driver, slide, small_photo
 from support import small_run
 
 import kmeans_anim as ka
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 
 
 def acts(**options):

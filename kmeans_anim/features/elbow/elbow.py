@@ -9,7 +9,7 @@ from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.features.elbow.choosing_k import Scan, scan
 from kmeans_anim.features.elbow.story import elbow_timeline, suggestion
 from kmeans_anim.features.profile.report import profile_report
-from kmeans_anim.features.profile.story import with_profile
+from kmeans_anim.features.profile.results import ProfiledRun
 from kmeans_anim.limits import MAX_K
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.progress import track
@@ -24,7 +24,6 @@ from kmeans_anim.results.report import (
     truth_report,
 )
 from kmeans_anim.results.result import Result
-from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.row_names import row_name
 from kmeans_anim.story.timeline import Timeline
@@ -36,16 +35,16 @@ MAX_NAMED_OUTLIERS = 10
 class Elbow(Scan, Result):
     """A Scan that can tell its own story."""
 
-    runs: tuple[Run, ...]
+    runs: tuple[ProfiledRun, ...]
 
     @classmethod
     def fitted(cls, data: Dataset, settings: Settings, max_k: int | None) -> Self:
         with track("Trying each k", max_k) as advance:
             found = scan(data, settings, max_k, advance)
-        return cls(**{**vars(found), "runs": tuple(map(Run.of, found.runs))})
+        return cls(**{**vars(found), "runs": tuple(map(ProfiledRun.of, found.runs))})
 
     @property
-    def suggested(self) -> Run:
+    def suggested(self) -> ProfiledRun:
         return self.runs[self.suggested_k - 1]
 
     @property
@@ -74,8 +73,13 @@ class Elbow(Scan, Result):
         return Command("run", {n: v for n, v in options.items() if n == "k" or v != usual[n]})
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
-        timeline, words = elbow_timeline(self, look), words_in(look.lang)
-        return with_profile(timeline, self.suggested.profile, words) if look.profile else timeline
+        timeline = elbow_timeline(self, look)
+        if not look.profile:
+            return timeline
+        # It loads matplotlib, which a report does not need.
+        from kmeans_anim.features.profile.story import with_profile
+
+        return with_profile(timeline, self.suggested.profile, words_in(look.lang))
 
     def report(self, look: Look) -> Iterator[Block]:
         yield Table(

@@ -25,7 +25,7 @@ from kmeans_anim.features.lecture.slide_layout import lay_out
 from kmeans_anim.features.lecture.slide_text import Formula
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import Look
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 from kmeans_anim.text import printable
 
 _USUAL: dict[str, Any] = {"pages": "key"}
@@ -113,7 +113,9 @@ def _act(page: Page, path: Path, look: Look, options: dict[str, Any]) -> Act:
                 typeset(block.text)
     with _errors_at(path, page.line):
         act = _scene(page, path.parent, options) if page.command else _slide(page, look)
-    texts = [page.heading, *page.text.lines, act.look.title, *act.result.dataset.columns]
+    texts = [page.heading, *page.text.lines, act.look.title]
+    if act.subject.dataset is not None:
+        texts += act.subject.dataset.columns
     if advice := fonts.advice_for(printable(" ".join(texts))):
         warnings.warn(advice, Advice, stacklevel=1)
     return replace(act, notes="\n".join(filter(None, [*page.notes, act.notes])))

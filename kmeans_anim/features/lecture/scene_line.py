@@ -13,7 +13,7 @@ import typer
 from kmeans_anim.cli import photo_command, scene_commands
 from kmeans_anim.cli.command import Command, grouped, with_groups
 from kmeans_anim.errors import InputError
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 from kmeans_anim.text import printable
 
 _ENTRIES = {

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING, outline
+from kmeans_anim.drawing.slide_areas import BODY_SIZE, HEADING_SIZE, Areas, areas_of
 from kmeans_anim.features.lecture.formula import typeset
 from kmeans_anim.features.lecture.slide_text import Formula, Paragraph, SlideText, Span
 
 # At 1280 × 720, like every size in the drawing. The smallest is 15 points in PowerPoint.
-HEADING_SIZE, BODY_SIZE = 44, 32
 _TITLE_SIZE, _SMALLEST_SIZE = 60, 20
 # In font sizes.
 INDENT, GAP, _FORMULA_SIZE = 1.4, 0.7, 1.2
@@ -40,29 +40,11 @@ class Display(NamedTuple):
     formula: Formula
 
 
-class Areas(NamedTuple):
-    heading: Box
-    # The line between the heading and the body.
-    rule: Box
-    body: Box
-    # Of a title slide.
-    emblem: Box | None
-
-
 class SlideLayout(NamedTuple):
     areas: Areas
     heading: Text
     body: list[Text | Display]
     legible: bool
-
-
-def areas_of(box: Box, unit: float, opening: bool = False) -> Areas:
-    page, emblem = box.inset(80 * unit, 26 * unit, 80 * unit, 36 * unit), None
-    if opening:
-        page, emblem = page.cut_left(0.6 * page.width)
-    heading, rest = page.cut_top(0.5 * page.height if opening else 96 * unit)
-    rule, body = rest.inset(0, 10 * unit, 0, 0).cut_top(max(1, 5 * unit))
-    return Areas(heading, rule.cut_left(96 * unit)[0], body.inset(0, 30 * unit, 0, 0), emblem)
 
 
 @lru_cache(maxsize=256)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kmeans_anim.story.timeline import Exhibit
-
 BULLET = "•"
 
 
@@ -33,9 +31,7 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class SlideText(Exhibit):
-    painter = "features.lecture.text_slide"
-
+class SlideText:
     heading: str
     body: tuple[Paragraph | Formula, ...] = ()
     # A title slide, which opens a lecture or a part of one.

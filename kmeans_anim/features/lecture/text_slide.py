@@ -1,6 +1,8 @@
 """Draws a slide of text."""
 
+from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,14 +15,29 @@ from kmeans_anim.drawing.theme import Colour, Theme, shape
 from kmeans_anim.features.lecture.formula import typeset
 from kmeans_anim.features.lecture.slide_layout import GAP, INDENT, Text, advance, lay_out
 from kmeans_anim.features.lecture.slide_text import SlideText
+from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Moment
+
+if TYPE_CHECKING:
+    from kmeans_anim.export.frames import Frame
+    from kmeans_anim.export.slide_master import Deck
 
 # The middles of the emblem's three clusters, in a square of side 1.
 _EMBLEM = ((-0.2, -0.27), (0.26, 0.0), (-0.14, 0.3))
 
 
-def parts(slide: SlideText, scene: Scene, box: Box, moment: Moment) -> list[Part]:
-    return [pane(box, slide, partial(_paint, slide, box, scene.unit, scene.theme))]
+@dataclass(frozen=True)
+class TextSlide(Exhibit):
+    text: SlideText
+
+    def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
+        return [pane(box, self, partial(_paint, self.text, box, scene.unit, scene.theme))]
+
+    def add_editable_slide(self, deck: "Deck", frame: "Frame") -> Any:
+        # python-pptx loads only for a deck.
+        from kmeans_anim.features.lecture.editable_slide import add_text_slide
+
+        return add_text_slide(deck, self.text, frame)
 
 
 def _paint(slide: SlideText, box: Box, unit: float, theme: Theme, pen: Pen) -> None:

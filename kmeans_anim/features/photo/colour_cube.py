@@ -12,7 +12,7 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Layer, Part
 from kmeans_anim.drawing.theme import Theme
-from kmeans_anim.features.photo.story import Repainting
+from kmeans_anim.features.photo.repainting import Repainting
 from kmeans_anim.story.timeline import Moment
 
 _DOTS = 9_000

@@ -14,11 +14,10 @@ from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import check_place, drafts
 from kmeans_anim.features.photo.photograph import Photograph, as_photograph
-from kmeans_anim.features.photo.story import (
+from kmeans_anim.features.photo.repainting import palette_of
+from kmeans_anim.features.photo.wording import (
     hex_code,
-    palette_of,
     percent,
-    photo_timeline,
     photo_words,
     size_lines,
 )
@@ -158,6 +157,9 @@ class Photo(Result):
                 raise InputError(f"{name} is for points, not for a photograph; leave it out.")
 
     def timeline(self, look: Look, bounds: object = None) -> Timeline:
+        # It loads matplotlib, which a report does not need.
+        from kmeans_anim.features.photo.story import photo_timeline
+
         return photo_timeline(self.photograph, self.runs, look)
 
     def report(self, look: Look) -> Iterator[Block]:

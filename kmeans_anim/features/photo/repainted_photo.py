@@ -1,6 +1,7 @@
 """A photograph beside its repaintings, with the colour cube and the palette."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -20,13 +21,35 @@ from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.features.photo.colour_cube import ColourCube
 from kmeans_anim.features.photo.photo_layout import Tile, arrange_photos
 from kmeans_anim.features.photo.photograph import Photograph
-from kmeans_anim.features.photo.story import PhotoExhibit, Repainting
+from kmeans_anim.features.photo.repainting import Repainting, palette_of
 from kmeans_anim.features.photo.swatches import paint_strip, paint_swatches
+from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Moment
 
 # A picture of so few colours is a drawing: smoothing would make up colours along its edges.
 _DRAWING_COLOURS = 256
 _CHECKER = 8
+
+
+@dataclass(frozen=True, eq=False)
+class PhotoExhibit(Exhibit):
+    photograph: Photograph
+    # Beside the original's title.
+    status: str
+    repaintings: tuple[Repainting, ...]
+
+    def parts(self, scene: Scene, box: Box, moment: Moment) -> Iterator[Part]:
+        if scene not in _painters:
+            _painters[scene] = PhotoPainter(self, scene, box)
+        return _painters[scene].parts(self, moment)
+
+    def photograph_box(self, scene: Scene) -> Box:
+        return _painters[scene].original
+
+    def exact_colours(self) -> Bytes:
+        """Every center's colour during the beat."""
+        ends = [end for each in self.repaintings for end in (each.origins, each.centers)]
+        return palette_of(np.concatenate(ends))
 
 
 class Preview:
@@ -74,8 +97,9 @@ class PhotoPainter:
         self._previews: dict[int, Preview] = {}
         if layout.cube:
             cube = self._split(layout.cube)[1].inset(20 * unit, 4 * unit, 0, 16 * unit)
-            shown = (beat.exhibit for beat in scene.timeline.beats)
-            journeys = np.concatenate([e.colours for e in shown if isinstance(e, PhotoExhibit)])
+            shown = [beat.exhibit for beat in scene.timeline.beats]
+            colours = [each.exact_colours() for each in shown if isinstance(each, PhotoExhibit)]
+            journeys = np.concatenate(colours)
             self._cube = ColourCube(exhibit.photograph.colours, journeys, cube, unit, theme)
 
     def parts(self, exhibit: PhotoExhibit, moment: Moment) -> Iterator[Part]:
@@ -156,17 +180,6 @@ class PhotoPainter:
 
 
 _painters: WeakKeyDictionary[Scene, PhotoPainter] = WeakKeyDictionary()
-
-
-def parts(exhibit: PhotoExhibit, scene: Scene, box: Box, moment: Moment) -> list[Part]:
-    if scene not in _painters:
-        _painters[scene] = PhotoPainter(exhibit, scene, box)
-    return [*_painters[scene].parts(exhibit, moment)]
-
-
-def original_box(scene: Scene) -> Box:
-    """Where a scene that has been drawn shows the photograph itself."""
-    return _painters[scene].original
 
 
 def _opaque(colours: Bytes) -> Bytes:

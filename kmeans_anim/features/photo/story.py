@@ -1,94 +1,24 @@
 """The timeline of a photograph: each step of a run, as the picture repainted in its centers."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.arrays import Bytes, Floats
 from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import sse_of
-from kmeans_anim.features.photo.photograph import Photograph, index_bits
+from kmeans_anim.features.photo.photograph import Photograph
+from kmeans_anim.features.photo.repainted_photo import PhotoExhibit
+from kmeans_anim.features.photo.repainting import NO_COLOURS, Repainting
+from kmeans_anim.features.photo.wording import hex_code, percent, photo_words, size_lines
 from kmeans_anim.options import Look
 from kmeans_anim.story import captions
 from kmeans_anim.story.runs import PACE, left_empty, step_beat
 from kmeans_anim.story.shots import lloyd_steps, shown_picks
-from kmeans_anim.story.timeline import Beat, Caption, Exhibit, Timeline
+from kmeans_anim.story.timeline import Beat, Caption, Timeline
 from kmeans_anim.story.words import Words, words_in
 
-_NO_COLOURS: Floats = np.empty((0, 3))
 _LIGHTNESS = (0.299, 0.587, 0.114)
-
-
-@dataclass(frozen=True, eq=False)
-class Repainting:
-    """One run's picture and palette during one beat."""
-
-    title: str
-    # Every cluster, from the darkest at the run's end, so that no swatch changes its place.
-    order: tuple[int, ...]
-    centers: Floats = field(default_factory=lambda: _NO_COLOURS)
-    # Where the centers come from. Those past its end are new.
-    origins: Floats = field(default_factory=lambda: _NO_COLOURS)
-    # The centers that the pixels last joined.
-    joined: Floats = field(default_factory=lambda: _NO_COLOURS)
-    # Earlier positions, (iterations, k, 3).
-    trail: Floats | None = None
-    shares: Floats | None = None
-    status: str = ""
-
-    def colours(self, progress: float) -> Bytes:
-        """The paint changes once, as the centers arrive: only true palettes are ever seen."""
-        return palette_of(self.centers if progress == 1 else self.origins)
-
-
-@dataclass(frozen=True, eq=False)
-class PhotoExhibit(Exhibit):
-    painter = "features.photo.repainted_photo"
-
-    photograph: Photograph
-    # Beside the original's title.
-    status: str
-    repaintings: tuple[Repainting, ...]
-
-    @property
-    def colours(self) -> Bytes:
-        """Every center's colour during the beat. No format may change these."""
-        ends = [end for each in self.repaintings for end in (each.origins, each.centers)]
-        return palette_of(np.concatenate(ends))
-
-
-def palette_of(centers: Floats) -> Bytes:
-    return np.rint(centers).astype(np.uint8)
-
-
-def hex_code(colour: Bytes) -> str:
-    return f"#{colour.tobytes().hex().upper()}"
-
-
-def percent(words: Words, share: float) -> str:
-    if 0 < share < 0.0005:
-        return f"<{words.fixed(0.1, 1)}%"
-    return f"{words.fixed(100 * share, 1)}%"
-
-
-def photo_words(words: Words) -> Words:
-    """The same words, but a phrase `pixel-KEY` stands in for the run's `KEY`."""
-    own = {k.removeprefix("pixel-"): v for k, v in words.phrases.items() if k.startswith("pixel-")}
-    words = copy(words)
-    words.phrases = words.phrases | own
-    return words
-
-
-def size_lines(words: Words, photograph: Photograph, k: int) -> tuple[str, ...]:
-    before, after = photograph.bits(), photograph.bits(k)
-    sizes = {"pixels": photograph.pixels, "depth": photograph.depth}
-    return (
-        words("photo-before", **sizes, bits=words("photo-bits", n=before)),
-        words("photo-after", **sizes, index=index_bits(k), k=k, bits=words("photo-bits", n=after)),
-        words("photo-ratio", share=percent(words, after / before)),
-    )
 
 
 def photo_timeline(photograph: Photograph, runs: Sequence[Fit], look: Look) -> Timeline:
@@ -145,7 +75,7 @@ def _blank(run: Fit, words: Words) -> Repainting:
 
 
 def _seeded(run: Fit, words: Words) -> Iterator[Repainting]:
-    blank, origins = _blank(run, words), _NO_COLOURS
+    blank, origins = _blank(run, words), NO_COLOURS
     for step in shown_picks(run):
         title = words("photo-colours", n=len(step.centers))
         yield replace(

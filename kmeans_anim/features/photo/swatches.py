@@ -8,7 +8,8 @@ from kmeans_anim.arrays import Bytes
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import Theme
-from kmeans_anim.features.photo.story import Repainting, hex_code, percent
+from kmeans_anim.features.photo.repainting import Repainting
+from kmeans_anim.features.photo.wording import hex_code, percent
 from kmeans_anim.story.words import Words
 
 # A row's measures, in font sizes: the swatch, the hex code and the share, each with its gap.

@@ -3,10 +3,12 @@
 import re
 from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
+from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line, fit_paragraphs, shortened, width_of
 from kmeans_anim.drawing.pen import Align, Pen
@@ -15,14 +17,14 @@ from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.theme import TINT, Colour, mix
 from kmeans_anim.features.profile.profile import ColumnMeans
 from kmeans_anim.features.profile.silhouette_plot import paint_badge
-from kmeans_anim.features.profile.story import (
+from kmeans_anim.features.profile.wording import (
     EXTREME,
     NOTABLE,
-    MeansTable,
     mean_text,
     most_telling,
     share_text,
 )
+from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Caption, Moment
 from kmeans_anim.text import printable
 
@@ -37,11 +39,19 @@ _HEADER, _FOOT = 80, 66
 _TIGHT = 1.25
 
 
-def parts(table: MeansTable, scene: Scene, box: Box, moment: Moment) -> list[Part]:
-    caption = scene.timeline.beats[moment.beat].caption
-    return [
-        pane(box, (table, caption), lambda pen: _Painter(table, scene, pen).paint(box, caption))
-    ]
+@dataclass(frozen=True, eq=False)
+class MeansTable(Exhibit):
+    subtitle: str
+    styles: tuple[int, ...]
+    sizes: Floats
+    traits: Sequence[Sequence[str]]
+    columns: Sequence[ColumnMeans]
+
+    def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
+        caption = scene.timeline.beats[moment.beat].caption
+        return [
+            pane(box, (self, caption), lambda pen: _Painter(self, scene, pen).paint(box, caption))
+        ]
 
 
 class _Painter:

@@ -1,14 +1,13 @@
-"""A run's clusters as text: the table of centers, and all that --profile adds."""
+"""What --profile adds to the summary, the JSON and the CSV result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.data.dataset import Columns
 from kmeans_anim.features.profile.profile import Profile
-from kmeans_anim.features.profile.story import (
+from kmeans_anim.features.profile.wording import (
     WORST_ROWS,
     fit_summary,
     mean_text,
@@ -16,28 +15,10 @@ from kmeans_anim.features.profile.story import (
     traits_of,
     worst_rows,
 )
+from kmeans_anim.results.cluster_table import cluster_table
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table
-from kmeans_anim.story.bounds import usual_spans
 from kmeans_anim.story.row_names import row_name
 from kmeans_anim.text import printable
-
-# In characters. A wider table is turned on its side, or else loses columns.
-MAX_WIDTH = 100
-MAX_TURNED_ROWS = 30
-
-Cells = Sequence[str]
-
-
-def centers_report(run: Fit) -> Iterator[Block]:
-    spans = usual_spans(run.points)
-    columns = [
-        [printable(name), *(ENGLISH.coordinate(value, span) for value in values)]
-        for name, values, span in zip(run.data.columns, run.centers.T, spans, strict=True)
-    ]
-    sizes = ["size", *map(ENGLISH.number, run.sizes.tolist())]
-    differences = run.steps[-1].scaled_centers.var(axis=0).tolist()
-    clusters = ["cluster", *map(str, range(run.k))]
-    yield from _readable(clusters, columns, differences, [sizes], "--json has them all")
 
 
 def profile_report(profile: Profile) -> Iterator[Block]:
@@ -61,7 +42,8 @@ def profile_report(profile: Profile) -> Iterator[Block]:
     ]
     clusters = ["mean", *(f"cluster {cluster}" for cluster in range(run.k)), "all points"]
     differences = [column.explained for column in profile.columns]
-    yield from _readable(clusters, columns, differences, [], "-o FILE.csv has the rest, row by row")
+    hint = "-o FILE.csv has the rest, row by row"
+    yield from cluster_table(clusters, columns, differences, [], hint)
     if not profile.columns[-1].clustered:
         yield Line(f"* {ENGLISH('profile-not-clustered')}")
     yield Line()
@@ -100,34 +82,3 @@ def _fit_report(profile: Profile) -> Iterator[Block]:
                 for row in profile.worst(WORST_ROWS).tolist()
             ],
         )
-
-
-def _readable(
-    clusters: Cells,
-    columns: Sequence[Cells],
-    differences: Sequence[float],
-    last: Sequence[Cells],
-    hint: str,
-) -> Iterator[Block]:
-    """A table of `clusters`, `columns` and `last`, each given with its header first.
-
-    Where only some columns fit, those with the greatest `differences` stay.
-    """
-    ranked = sorted(range(len(columns)), key=lambda index: -differences[index])
-
-    def table_of(count: int) -> list[Cells]:
-        return [clusters, *(columns[index] for index in sorted(ranked[:count])), *last]
-
-    room = MAX_WIDTH - _width(table_of(0))
-    count = max(1, int((np.cumsum([_width([columns[i]]) for i in ranked]) <= room).sum()))
-    rows: list[Cells] = list(zip(*table_of(count), strict=True))
-    turned = table_of(MAX_TURNED_ROWS)
-    if count < len(columns) and _width(list(zip(*turned, strict=True))) <= MAX_WIDTH:
-        rows, count = turned, MAX_TURNED_ROWS
-    yield Table(rows[0], rows[1:])
-    if count < len(columns):
-        yield Line(f"These are the {count} of {len(columns):,} columns that differ most; {hint}.")
-
-
-def _width(columns: Sequence[Cells]) -> int:
-    return sum(max(map(len, column)) + 2 for column in columns)

@@ -1,6 +1,8 @@
 """The silhouette plot: a bar for each point, sorted within its cluster."""
 
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,27 +16,49 @@ from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.theme import Theme, shape
-from kmeans_anim.features.profile.story import SilhouettePlot
-from kmeans_anim.story.timeline import Moment
+from kmeans_anim.story.exhibit import Exhibit
+from kmeans_anim.story.timeline import Moment, Table
 
 # Each cluster is labelled if it can have this many font sizes of height; else every few are.
 _LEAST_ROW = 1.05
 
 
-def parts(plot: SilhouettePlot, scene: Scene, box: Box, moment: Moment) -> list[Part]:
-    unit, theme, captioned = scene.unit, scene.theme, "captions" in scene.look.layers
-    upright = box.width < 1.3 * box.height
-    layout = arrange(box, 1, 1, title=False, caption=captioned, key=0, worked=False)
-    cell, table = layout.plots[0], layout.charts[0]
-    if not (captioned or upright):
-        table = table.inset(0, 40 * unit, 0, 0)
-    worst = partial(panes.paint_table, plot.worst, table, unit, theme)
-    drawn = [pane(cell, plot, partial(_paint, plot, scene, cell)), pane(table, plot.worst, worst)]
-    if layout.caption:
-        content = (plot.subtitle, scene.timeline.beats[moment.beat].caption, False)
-        paint = partial(panes.paint_caption, *content, layout.caption, unit, theme)
-        drawn.append(pane(layout.caption, content, paint))
-    return drawn
+class Band(NamedTuple):
+    """One cluster in the silhouette plot."""
+
+    cluster: int
+    size: int
+    mean: float
+    # From the best point to the worst; of many points, evenly spaced ones.
+    bars: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class SilhouettePlot(Exhibit):
+    subtitle: str
+    styles: tuple[int, ...]
+    bands: tuple[Band, ...]
+    mean: float
+    axis_name: str
+    worst: Table
+
+    def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
+        unit, theme, captioned = scene.unit, scene.theme, "captions" in scene.look.layers
+        upright = box.width < 1.3 * box.height
+        layout = arrange(box, 1, 1, title=False, caption=captioned, key=0, worked=False)
+        cell, table = layout.plots[0], layout.charts[0]
+        if not (captioned or upright):
+            table = table.inset(0, 40 * unit, 0, 0)
+        worst = partial(panes.paint_table, self.worst, table, unit, theme)
+        drawn = [
+            pane(cell, self, partial(_paint, self, scene, cell)),
+            pane(table, self.worst, worst),
+        ]
+        if layout.caption:
+            content = (self.subtitle, scene.timeline.beats[moment.beat].caption, False)
+            paint = partial(panes.paint_caption, *content, layout.caption, unit, theme)
+            drawn.append(pane(layout.caption, content, paint))
+        return drawn
 
 
 def paint_badge(

@@ -14,13 +14,13 @@ from kmeans_anim.clustering.scaled_data import ScaledData
 from kmeans_anim.clustering.step import Step, sse_of
 from kmeans_anim.data.dataset import Dataset, as_dataset
 from kmeans_anim.errors import InputError
+from kmeans_anim.features.profile.results import ProfiledRun
 from kmeans_anim.features.replay.commentary import mistake_lines, retold
 from kmeans_anim.features.replay.marking import Marked, Mistake, mark
 from kmeans_anim.features.replay.rounds import read_history
 from kmeans_anim.limits import MAX_MAGNITUDE
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.results.report import ENGLISH, Block, Line
-from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.captions import stop_reason
 from kmeans_anim.story.timeline import Timeline
@@ -28,7 +28,7 @@ from kmeans_anim.story.words import words_in
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Replay(Run):
+class Replay(ProfiledRun):
     """A Run whose centers are the given ones, right or wrong."""
 
     first_mistake: Mistake | None = None
@@ -36,7 +36,7 @@ class Replay(Run):
     editable = False
 
     def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Any:
-        return Run.fitted(data, replace(panel_settings[0], max_iter=Settings.max_iter))
+        return ProfiledRun.fitted(data, replace(panel_settings[0], max_iter=Settings.max_iter))
 
     def check(self, look: Look) -> None:
         if look.explain:
@@ -51,7 +51,7 @@ class Replay(Run):
         for step in self.steps[1:]:
             drawn = np.where(np.isnan(step.centers), steps[-1].centers, step.centers)
             steps.append(replace(step, centers=drawn))
-        timeline = Run.of(replace(self, steps=tuple(steps))).timeline(look, bounds)
+        timeline = ProfiledRun.of(replace(self, steps=tuple(steps))).timeline(look, bounds)
         return retold(timeline, self, self.first_mistake, words_in(look.lang))
 
     def report(self, look: Look) -> Iterator[Block]:

@@ -142,7 +142,7 @@ def _given(**options: Any) -> dict[str, Any]:
 def _made_up(names: Sequence[str], exercise: Exercise, numbered: bool) -> list[Run]:
     check_feasible(exercise)
     owners: dict[object, str] = {}
-    runs = []
+    runs: list[Run] = []
     with track("Making problems", len(names)) as advance:
         for name in names:
             for repeats, problem in enumerate(problems(spelling(name), exercise)):

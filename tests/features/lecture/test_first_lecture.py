@@ -29,7 +29,7 @@ def scene(heading, *said):
     """The result under `heading`, once the script is known to say these things."""
     script = " ".join(built_in_script("en").replace("\n>", "").split())
     assert all(words in script for words in said)
-    return next(act.result for act in lecture().acts if act.look.title.startswith(heading))
+    return next(act.subject for act in lecture().acts if act.look.title.startswith(heading))
 
 
 def agreement(run):

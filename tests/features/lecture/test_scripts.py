@@ -34,20 +34,20 @@ def scene(line):
 def test_a_stored_script_gives_the_same_slides():
     acts = ka.lecture(SAMPLE).acts
     assert [
-        (type(act.result).__name__, act.look.title or act.result.text.heading, act.notes)
+        (type(act.subject).__name__, act.look.title or act.subject.text.heading, act.notes)
         for act in acts
     ] == [
         ("Slide", "Clustering", "Say hello."),
         ("Slide", "What we minimise", "A quote is a speaker note.\n• It may have a list."),
         ("Slide", "What we minimise", ""),
-        ("Run", "A bad start", "Before the scene.\nAfter the scene."),
+        ("ProfiledRun", "A bad start", "Before the scene.\nAfter the scene."),
         ("Slide", "Two scenes", ""),
-        ("Comparison", "Two scenes", ""),
-        ("Run", "Its own title", ""),
+        ("ProfiledComparison", "Two scenes", ""),
+        ("ProfiledRun", "Its own title", ""),
         ("Slide", "Two scenes", ""),
         ("Slide", "Questions?", ""),
     ]
-    slides = [act.result.text for act in acts if isinstance(act.result, Slide)]
+    slides = [act.subject.text for act in acts if isinstance(act.subject, Slide)]
     assert [slide.opening for slide in slides] == [True] + [False] * 5
     spans = Span("Each point counts by its "), Span("squared", True)
     assert slides[1].body == (
@@ -162,7 +162,7 @@ def test_paths_are_relative_to_the_script_and_nothing_is_expanded(folder):
     (folder / "course" / "my data.csv").write_text(POINTS)
     (folder / "course" / "a.md").write_text(scene(r'run "my data.csv" --k 2 --title $HOME\*#1'))
     act = ka.lecture("course/a.md").acts[1]
-    assert sorted(act.result.centers.tolist()) == [[0, 0.5], [9, 8.5]]
+    assert sorted(act.subject.centers.tolist()) == [[0, 0.5], [9, 8.5]]
     assert act.look.title == r"$HOME\*#1"
 
 
@@ -170,7 +170,7 @@ def test_what_s_prints_can_be_pasted(folder, capsys):
     driver = Driver.showing(ka.fit(ka.generate(points=40), 3), title='It\'s "5$"', theme="dark")
     driver.press("n", "l", "s")
     _, act = acts_of(scene(capsys.readouterr().out.splitlines()[-1]))
-    assert np.array_equal(act.result.centers, driver.run.centers)
+    assert np.array_equal(act.subject.centers, driver.run.centers)
     assert (act.look.title, act.look.theme, act.look.show) == ('It\'s "5$"', "dark", ("lines",))
     assert act.look.size is None
 
@@ -187,7 +187,7 @@ def test_the_lectures_options_overrule_a_scenes_own(folder):
     title, lesson = acts_of(text, title="Week 3", **options)
     for act in (title, lesson):
         assert {name: getattr(act.look, name) for name in options} == options
-    assert (title.result.text.heading, lesson.look.title) == ("Week 3", "Scene")
+    assert (title.subject.text.heading, lesson.look.title) == ("Week 3", "Scene")
     assert (title.look.pause, lesson.look.pause) == (1, 2)
     with pytest.raises(InputError, match="give --truth to it in the script"):
         acts_of(text, truth=True)
@@ -197,7 +197,7 @@ def test_the_lectures_options_overrule_a_scenes_own(folder):
 def test_a_script_from_notepad_reads(folder, encoding):
     (folder / "a.md").write_bytes(scene("run --points 20").replace("\n", "\r\n").encode(encoding))
     title, run = ka.lecture("a.md").acts
-    assert (title.result.text.heading, len(run.result.points)) == ("Title", 20)
+    assert (title.subject.text.heading, len(run.result.points)) == ("Title", 20)
 
 
 def test_an_unreadable_script_gets_one_line(cli, folder):
@@ -230,7 +230,7 @@ def test_with_no_window_it_makes_a_web_page(cli, folder):
 def test_habits_from_other_tools_are_understood(folder):
     command = "python -m kmeans_anim run --k 3 # three"
     title, run = acts_of("---\ntitle: Week 3\nauthor: Me\n---\n" + scene(command))
-    assert (title.result.text.heading, run.result.k) == ("Title", 3)
+    assert (title.subject.text.heading, run.result.k) == ("Title", 3)
 
 
 @pytest.mark.parametrize("text", [r"mean $\mu_j$", "so $$a^2$$", r"\[ x \]", "kmeans-anim run"])

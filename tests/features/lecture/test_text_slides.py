@@ -134,7 +134,7 @@ def test_the_other_formats_hold_the_whole_lecture(folder):
     with av.open("a.mp4") as video:
         frames = [frame.to_ndarray(format="rgb24") for frame in video.decode(video=0)]
     for frame, act in (frames[0], movie.acts[0]), (frames[-1], movie.acts[-1]):
-        assert np.abs(frame - pixels_at(scene_of(act.result, size="320x240"))).mean() < 3
+        assert np.abs(frame - pixels_at(scene_of(act.subject, size="320x240"))).mean() < 3
 
 
 def test_a_lecture_has_no_table_of_results(cli, folder):

@@ -20,7 +20,7 @@ from kmeans_anim.drawing.raster import Raster
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.features.photo.photograph import as_photograph
 from kmeans_anim.options import INITS, Look
-from kmeans_anim.results.result import Act
+from kmeans_anim.results.act import Act
 from kmeans_anim.story.timeline import Moment
 
 SIZE = "640x360"

@@ -8,18 +8,15 @@ from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.frames import Cue, frames
 from kmeans_anim.options import Look
 from kmeans_anim.results.report import Block, Line
-from kmeans_anim.results.result import Result
 from kmeans_anim.story.narration import alt_text
-from kmeans_anim.story.timeline import Moment
+from kmeans_anim.story.timeline import Moment, Timeline
 
 _SHOWN_WIDTH = 800
 
 
-def result_html(result: Result) -> str:
-    view = result.dataset.view
-    look = Look(x=view[0] + 1, y=view[1] + 1) if view else Look()
-    pictures = _pictures(Scene(result.timeline(look), look))
-    parts = "\n".join([*pictures, *map(_block, result.report(look))])
+def result_html(timeline: Timeline, look: Look, report: Iterable[Block]) -> str:
+    pictures = _pictures(Scene(timeline, look))
+    parts = "\n".join([*pictures, *map(_block, report)])
     # These classes keep MathJax from reading a column called "$x$" as a formula.
     return f'<div class="tex2jax_ignore mathjax_ignore">{parts}</div>'
 

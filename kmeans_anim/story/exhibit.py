@@ -1,0 +1,45 @@
+"""What a picture other than a scatter plot must be able to do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from kmeans_anim.arrays import Bytes
+
+# Named only in annotations: a beat carries an exhibit to the layers that call it.
+if TYPE_CHECKING:
+    from kmeans_anim.drawing.geometry import Box
+    from kmeans_anim.drawing.raster import Part
+    from kmeans_anim.drawing.scene import Scene
+    from kmeans_anim.export.frames import Frame
+    from kmeans_anim.export.slide_master import Deck
+    from kmeans_anim.story.timeline import Moment
+
+
+class Exhibit(ABC):
+    """A picture that takes the place of the plots during a beat, such as a table or a slide.
+
+    Only `parts` must be written. The other methods tell the file writers of special needs.
+    """
+
+    @abstractmethod
+    def parts(self, scene: "Scene", box: "Box", moment: "Moment") -> "Iterable[Part]":
+        """Draw this in `box`, with the scene's theme and words."""
+
+    def photograph_box(self, scene: "Scene") -> "Box | None":
+        """Where this shows a picture with colours of its own, which stays through the scene.
+
+        A GIF makes its palette from those pixels, and a deck stores them only once.
+        """
+        return None
+
+    def exact_colours(self) -> Bytes | None:
+        """Colours, (n, 3), that a format with a palette must not change."""
+        return None
+
+    def add_editable_slide(self, deck: "Deck", frame: "Frame") -> Any:
+        """Add this to a PowerPoint deck as real text, and return the slide.
+
+        None leaves the deck to show it as a picture.
+        """
+        return None
