@@ -6,7 +6,8 @@ import numpy as np
 
 from kmeans_anim.drawing.chart import paint_curve
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import LEADING, fit_line, fit_paragraphs, shortened, width_of
+from kmeans_anim.drawing.lettering import LEADING, fit_line, shortened, width_of
+from kmeans_anim.drawing.paragraphs import fit_paragraphs
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import Theme, shape
 from kmeans_anim.story.timeline import Caption, Panel, Shot, Table

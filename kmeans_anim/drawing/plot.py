@@ -181,15 +181,9 @@ class Plot:
 
 def axis_names(projection: Projection, words: Words) -> list[str]:
     if projection.principal:
-        shares = enumerate(100 * projection.components[1], 1)
-        return [words("component", number=n, share=_percent(share, words)) for n, share in shares]
+        shares = enumerate(projection.components[1], 1)
+        return [words("component", number=n, share=words.percent(s, 1)) for n, s in shares]
     columns = projection.data.columns
     if columns in (("x", "y"), ("x",)):
         return ["", ""]
     return [column_name(columns[column], words) for column in projection.shown_columns]
-
-
-def _percent(share: float, words: Words) -> str:
-    """Never rounded to all or nothing."""
-    near = min(max(share, 0.1), 99.9) if 1e-9 < share < 100 - 1e-9 else share
-    return ("<" if share < near else ">" if share > near else "") + words.fixed(near, 1)

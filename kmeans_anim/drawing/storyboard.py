@@ -11,8 +11,9 @@ import numpy as np
 from kmeans_anim.drawing import view_key
 from kmeans_anim.drawing.chart import ChartPainter
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import LEADING, fit_line, fit_paragraphs
+from kmeans_anim.drawing.lettering import LEADING, fit_line
 from kmeans_anim.drawing.panes import paint_header
+from kmeans_anim.drawing.paragraphs import fit_paragraphs
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.plot import Plot
 from kmeans_anim.drawing.raster import Part, pane

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import LEADING, fit_paragraphs, width_of
+from kmeans_anim.drawing.lettering import LEADING, width_of
+from kmeans_anim.drawing.paragraphs import fit_paragraphs
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Layer, Part, pane
 from kmeans_anim.drawing.theme import Theme

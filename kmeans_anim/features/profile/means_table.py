@@ -10,7 +10,8 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import fit_line, fit_paragraphs, shortened, width_of
+from kmeans_anim.drawing.lettering import fit_line, shortened, width_of
+from kmeans_anim.drawing.paragraphs import fit_paragraphs
 from kmeans_anim.drawing.pen import Align, Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 
 from kmeans_anim.drawing.figure import PaintedArtist
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import LEADING, fit_line, fit_paragraphs, width_of
+from kmeans_anim.drawing.lettering import LEADING, fit_line, width_of
+from kmeans_anim.drawing.paragraphs import fit_paragraphs
 from kmeans_anim.drawing.pdf_pen import StampingPen, Stamps
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import THEMES
