@@ -2,7 +2,8 @@
 
 >>> import kmeans_anim as ka
 >>> run = ka.fit(ka.generate("blobs"), k=5)
->>> ka.animate(run).save("demo.gif")  # doctest: +SKIP
+>>> movie = ka.animate(run)
+>>> movie.save("demo.gif")  # doctest: +SKIP
 """
 
 from importlib import import_module
@@ -12,13 +13,13 @@ if TYPE_CHECKING:
     from kmeans_anim.api import animate as animate
     from kmeans_anim.api import canvas as canvas
     from kmeans_anim.api import compare as compare
-    from kmeans_anim.api import elbow as elbow
     from kmeans_anim.api import fit as fit
     from kmeans_anim.api import generate as generate
     from kmeans_anim.api import steps as steps
     from kmeans_anim.clustering.step import Step as Step
     from kmeans_anim.data.dataset import Dataset as Dataset
     from kmeans_anim.errors import NoWindowError as NoWindowError
+    from kmeans_anim.features.elbow.api import elbow as elbow
     from kmeans_anim.features.elbow.elbow import Elbow as Elbow
     from kmeans_anim.features.lecture.lecture import lecture as lecture
     from kmeans_anim.features.photo.photo import Photo as Photo
@@ -47,7 +48,7 @@ _HOMES = {
     "animate": "api",
     "canvas": "api",
     "compare": "api",
-    "elbow": "api",
+    "elbow": "features.elbow.api",
     "fit": "api",
     "generate": "api",
     "lecture": "features.lecture.lecture",

@@ -1,13 +1,15 @@
 """Ready-made lessons: each is the options of an ordinary command, with a title and a takeaway."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from kmeans_anim import api
+from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.data.generators import CLASS_COLUMN
 from kmeans_anim.errors import one_of
 from kmeans_anim.movie import Movie
-from kmeans_anim.options import Look
+from kmeans_anim.options import Look, Settings, with_both_scales
 from kmeans_anim.results.act import Act
 from kmeans_anim.results.command_line import Command
 from kmeans_anim.results.result import Result
@@ -34,38 +36,114 @@ LESSONS = {
     "colours": Command("photo", {"k": [2, 4, 16]}),
 }
 
+_DATA_OPTIONS = ("dataset", "points", "columns")
+_PICTURE_OPTIONS = ("truth", "explain")
+
 
 def lesson_names() -> list[str]:
-    """The names that `lesson` takes."""
+    """List the ready-made lessons.
+
+    Returns
+    -------
+    list of str
+        The names that `lesson` takes.
+
+    Examples
+    --------
+    >>> ka.lesson_names()[:2]
+    ['by-hand', 'local-minimum']
+    """
     return list(LESSONS)
 
 
-def lesson(name: str, **options: Any) -> Movie:
-    """Make a movie of a ready-made lesson. It takes `animate`'s options."""
+def lesson(
+    name: str,
+    *,
+    size: str | tuple[int, int] | None = None,
+    fps: int = Look.fps,
+    pause: float = Look.pause,
+    theme: str = Look.theme,
+    lang: str = Look.lang,
+    title: str = Look.title,
+    show: str | Iterable[str] = Look.show,
+    hide: str | Iterable[str] = Look.hide,
+    loop: bool = Look.loop,
+    pages: str = Look.pages,
+    storyboard: bool = Look.storyboard,
+    ask: bool = Look.ask,
+    truth: bool | None = None,
+    explain: bool | None = None,
+    profile: bool = Look.profile,
+    x: str | int | None = None,
+    y: str | int | None = None,
+) -> Movie:
+    """Make a movie of a ready-made lesson, which ends on its takeaway.
+
+    Parameters
+    ----------
+    name
+        One of `lesson_names()`.
+    title, truth, explain
+        As in `animate`. Unless given, they are the lesson's own.
+    size, fps, pause, theme, lang, show, hide, loop, pages, storyboard, ask, profile, x, y
+        As in `animate`.
+
+    Returns
+    -------
+    Movie
+
+    Examples
+    --------
+    >>> [run.k for run in ka.lesson("wrong-k").result]
+    [3, 5, 8]
+    """
     name = one_of("The lesson", name, lesson_names())
     command = LESSONS[name]
-    shown: dict[str, Any] = {flag: flag in command.options for flag in ("truth", "explain")}
-    look = Look.of(**shown | options)
+    look = Look.of(
+        size=size,
+        fps=fps,
+        pause=pause,
+        theme=theme,
+        lang=lang,
+        title=title,
+        show=show,
+        hide=hide,
+        loop=loop,
+        pages=pages,
+        storyboard=storyboard,
+        ask=ask,
+        truth="truth" in command.options if truth is None else truth,
+        explain="explain" in command.options if explain is None else explain,
+        profile=profile,
+        x=x,
+        y=y,
+    )
     words = words_in(look.lang)
     look = replace(look, title=look.title or words(f"lesson-{name}"))
-    act = Act(_result(command, words), look, words(f"lesson-{name}-takeaway"))
-    return Movie([act], f"\n{act.takeaway}\nTo vary it: {command.line()}")
+    takeaway = words(f"lesson-{name}-takeaway")
+    act = Act(_result_of(command, words), look, takeaway)
+    return Movie([act], f"\n{takeaway}\nTo vary it: {command.line()}")
 
 
-def _result(command: Command, words: Words) -> Result:
-    options: dict[str, Any] = {
-        name: value for name, value in command.options.items() if name not in ("truth", "explain")
+def _result_of(command: Command, words: Words) -> Result:
+    clustering: dict[str, Any] = {
+        name: value
+        for name, value in command.options.items()
+        if name not in (*_DATA_OPTIONS, *_PICTURE_OPTIONS)
     }
     if command.name == "photo":
         from kmeans_anim.features.photo.photo import photo
 
-        return photo(**options)
-    source = {
-        name: options.pop(name) for name in ("dataset", "points", "columns") if name in options
-    }
-    data = api.generate(**source, seed=options.get("seed", 0))
+        return photo(**clustering)
+    data = _data_of(command.options, words)
+    if command.name == "run":
+        return api.fit(data, **clustering)
+    return api.compare(data, **with_both_scales(clustering))
+
+
+def _data_of(options: Mapping[str, Any], words: Words) -> Dataset:
+    """A lesson's points, with their columns named in its language."""
+    source = {name: options[name] for name in _DATA_OPTIONS if name in options}
+    data = api.generate(**source, seed=options.get("seed", Settings.seed))
     columns = tuple(words.phrases.get(f"column-{column}", column) for column in data.columns)
-    data = replace(data, columns=columns)
-    if options.pop("both_scales", False):
-        options["standardize"] = [False, True]
-    return api.fit(data, **options) if command.name == "run" else api.compare(data, **options)
+    return replace(data, columns=columns)

@@ -19,6 +19,7 @@ from kmeans_anim.text import printable
 # matplotlib takes most of the start-up time, so it loads only when something is drawn.
 if TYPE_CHECKING:
     from matplotlib.animation import FuncAnimation
+    from matplotlib.axes import Axes
 
     from kmeans_anim.drawing.scene import Scene
 
@@ -46,17 +47,49 @@ class Movie:
 
     @property
     def result(self) -> Subject:
+        """What the first act shows: what was given to `animate`."""
         return self.acts[0].subject
 
     def save(self, *paths: str | os.PathLike[str]) -> list[Path]:
-        """Write each file in the format of its suffix, and return the paths written."""
+        """Write the movie to files. Either all of them appear, or none.
+
+        Parameters
+        ----------
+        paths
+            The suffix picks the format: gif, mp4, html, pptx, pdf, png, svg, csv or json. `{step}`
+            in the name of a png or an svg gives a file for each step.
+
+        Returns
+        -------
+        list of Path
+            The files written.
+
+        Examples
+        --------
+        >>> movie = ka.animate(ka.fit(ka.generate("blobs"), k=5))
+        >>> [path.name for path in movie.save("result.svg", "clusters.csv")]
+        ['result.svg', 'clusters.csv']
+        """
         if not paths:
             raise InputError("Name a file to save, such as 'demo.gif'.")
         sources = [act.source for act in self.acts]
         return save_acts(checked_outputs(paths, sources), self.acts, lambda: self._scenes)
 
     def show(self, *, paused: bool = False) -> None:
-        """Play in a window until it is closed. A notebook with no window gets the player."""
+        """Play in a window until it is closed. A notebook with no window gets the player.
+
+        Elsewhere, it raises NoWindowError if no window can open.
+
+        Parameters
+        ----------
+        paused
+            Wait at the first picture.
+
+        Examples
+        --------
+        >>> movie = ka.animate(ka.fit(ka.generate("blobs"), k=5))
+        >>> movie.show(paused=True)  # doctest: +SKIP
+        """
         from kmeans_anim.window.opening import open_window, wait_for
 
         # Later acts may be made only when they are reached.
@@ -71,8 +104,26 @@ class Movie:
         else:
             wait_for(window)
 
-    def plot(self, step: int = -1, ax: Any = None) -> Any:
-        """Draw one step's plot in matplotlib Axes, in data coordinates, and return the Axes."""
+    def plot(self, step: int = -1, ax: "Axes | Sequence[Axes] | None" = None) -> Any:
+        """Draw one step's plot in matplotlib Axes, in the data's coordinates.
+
+        Parameters
+        ----------
+        step
+            Which picture, from 0; -1 is the last.
+        ax
+            Where to draw; the current Axes unless given. Several panels take one each.
+
+        Returns
+        -------
+        Axes
+            To add your own marks to; an array of them for several panels.
+
+        Examples
+        --------
+        >>> ax = ka.animate(ka.fit(ka.generate("blobs"), k=5)).plot()
+        >>> title = ax.set_title("Five clusters")
+        """
         from kmeans_anim.drawing.user_axes import plot_step
 
         return plot_step(self._scenes, step, ax)
@@ -103,17 +154,26 @@ class Movie:
 
 
 def _check_fonts(acts: Sequence[Act]) -> None:
+    """Refuse a language that no font has, and warn of users' letters that none has."""
     from kmeans_anim.drawing import fonts
 
-    texts: list[str] = []
+    texts = []
     for act in acts:
         fonts.require_language(act.look.lang)
-        texts.append(act.look.title)
-        data = act.subject.dataset
-        if data is None:
-            continue
-        texts += data.columns
-        texts += data.names if act.look.explain and data.names else ()
-        texts += data.classes.names if act.look.truth and data.classes else ()
-    if advice := fonts.advice_for(printable(" ".join(texts))):
+        texts += _users_texts(act)
+    advice = fonts.advice_for(printable(" ".join(texts)))
+    if advice:
         warnings.warn(advice, Advice, stacklevel=1)
+
+
+def _users_texts(act: Act) -> list[str]:
+    texts = [act.look.title]
+    data = act.subject.dataset
+    if data is None:
+        return texts
+    texts += data.columns
+    if act.look.explain and data.names:
+        texts += data.names
+    if act.look.truth and data.classes:
+        texts += data.classes.names
+    return texts

@@ -5,8 +5,8 @@ so that --help stays quick.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
@@ -51,6 +51,9 @@ DEFAULT_SIZE = (1280, 720)
 # seed of the best restart reproduces its run on generated data too.
 SEED_STRIDE = 1_000_000
 
+# Between the sides stands a Latin or a Cyrillic x, or a sign for "times".
+_SIZE = re.compile(r"\s*([0-9]{1,9})\s*[xX×хХ*]\s*([0-9]{1,9})\s*")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -70,26 +73,33 @@ class Settings:
     standardize: bool = False
 
     @classmethod
-    def of(cls, k: int | None = None, *, steps: int = max_iter, **options: Any) -> Self:
-        """Take a user's keywords, in which a given start may stand in for k."""
-        _check_names(options, ["steps", *(name for name in _names(cls) if name != "max_iter")])
-        centers = options["centers"] = _centers(options.get("centers"))
-        labels = options["start_labels"] = _start_labels(options.get("start_labels"))
+    def of(
+        cls,
+        k: int | None = None,
+        *,
+        steps: int = max_iter,
+        centers: object = None,
+        start_labels: object = None,
+        **others: Any,
+    ) -> Self:
+        """Take the options as users give them, when a given start may stand in for k."""
+        start = _centers(centers)
+        labels = _start_labels(start_labels)
         if k is None:
-            k = len(centers) if centers else len(set(labels)) if labels else DEFAULT_K
-        return cls(k, steps, **options)
+            k = _k_of(start, labels)
+        return cls(k, steps, centers=start, start_labels=labels, **others)
 
     def __post_init__(self) -> None:
-        target = self.target_sse
+        # The class is frozen, so the checked values go in by the back door.
         vars(self).update(
             k=whole_number("--k", self.k, 1, MAX_K),
             max_iter=whole_number("--steps", self.max_iter, 1, MAX_ITERATIONS),
-            init=one_of("--init", str(self.init).lower().replace("kmeans", "k-means"), INITS),
+            init=_init(self.init),
             centers=_centers(self.centers),
             start_labels=_start_labels(self.start_labels),
             seed=whole_number("--seed", self.seed, 0),
-            tol=None if self.tol is None else real_number("--tol", self.tol, 0),
-            target_sse=None if target is None else real_number("--target-sse", target, 0),
+            tol=_threshold("--tol", self.tol),
+            target_sse=_threshold("--target-sse", self.target_sse),
             restarts=whole_number("--restarts", self.restarts, 1, MAX_RESTARTS),
             standardize=bool(self.standardize),
         )
@@ -103,7 +113,11 @@ class Settings:
     @property
     def start(self) -> str:
         """The name of the start in force."""
-        return "given" if self.centers else "labels" if self.start_labels else self.init
+        if self.centers:
+            return "given"
+        if self.start_labels:
+            return "labels"
+        return self.init
 
     def _check_given_start(self, option: str, count: int, noun: str) -> None:
         if self.k != count:
@@ -144,7 +158,7 @@ class Look:
 
     @classmethod
     def of(cls, **options: Any) -> Self:
-        _check_names(options, _names(cls))
+        """Take the options as users give them, such as a size as text."""
         return cls(**options)
 
     def __post_init__(self) -> None:
@@ -174,6 +188,7 @@ class Look:
         return DEFAULT_LAYERS.union(self.show).difference(self.hide)
 
     def toggled(self, layer: str) -> Self:
+        """The same look, with `layer` on if it was off and off if it was on."""
         return replace(self, show=tuple(self.layers ^ {layer}), hide=("all",))
 
 
@@ -184,13 +199,28 @@ def as_list(given: object) -> list[Any]:
     return [] if given is None else [given]
 
 
-def _names(options: Any) -> list[str]:
-    return [field.name for field in fields(options)]
+def with_both_scales(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Turn the command line's --both-scales into the keywords that `compare` takes."""
+    keywords = {name: value for name, value in options.items() if name != "both_scales"}
+    if options.get("both_scales"):
+        keywords["standardize"] = [False, True]
+    return keywords
 
 
-def _check_names(given: Iterable[str], known: list[str]) -> None:
-    if unknown := sorted(set(given) - set(known)):
-        raise InputError(f"There is no option '{unknown[0]}' here; choose from {', '.join(known)}.")
+def _k_of(centers: Centers | None, labels: tuple[int, ...] | None) -> int:
+    if centers:
+        return len(centers)
+    if labels:
+        return len(set(labels))
+    return DEFAULT_K
+
+
+def _init(given: object) -> Init:
+    return one_of("--init", str(given).lower().replace("kmeans", "k-means"), INITS)
+
+
+def _threshold(option: str, given: object) -> float | None:
+    return None if given is None else real_number(option, given, 0)
 
 
 def _centers(given: Any) -> Centers | None:
@@ -198,21 +228,26 @@ def _centers(given: Any) -> Centers | None:
         return None
     from kmeans_anim.arrays import as_points
 
-    points = as_points(_parsed_centers(given) if isinstance(given, str) else given, "--centers")
+    rows = _parsed_centers(given) if isinstance(given, str) else given
+    points = as_points(rows, "--centers")
     if len(points) > MAX_K:
         raise InputError(f"--centers gives {len(points):,} centers; use at most {MAX_K}.")
     return tuple(map(tuple, points.tolist()))
 
 
 def _parsed_centers(text: str) -> list[list[float]]:
-    rows = [row.strip().strip("()").split(",") for row in text.strip().rstrip(";").split(";")]
+    malformed = InputError(
+        "--centers takes a value for each column, with semicolons between the centers, in "
+        f"quotes, like \"1,5;2.5,1\"; not '{printable(text)}'."
+    )
+    centers = text.strip().rstrip(";").split(";")
+    rows = [center.strip().strip("()").split(",") for center in centers]
+    if any(len(row) != len(rows[0]) for row in rows):
+        raise malformed
     try:
-        return [[float(value) for value, _ in zip(row, rows[0], strict=True)] for row in rows]
+        return [[float(value) for value in row] for row in rows]
     except ValueError:
-        raise InputError(
-            "--centers takes a value for each column, with semicolons between the centers, in "
-            f"quotes, like \"1,5;2.5,1\"; not '{printable(text)}'."
-        ) from None
+        raise malformed from None
 
 
 def _start_labels(given: Any) -> tuple[int, ...] | None:
@@ -223,20 +258,26 @@ def _start_labels(given: Any) -> tuple[int, ...] | None:
     names = [str(part).strip() for part in parts] if isinstance(parts, Iterable) else []
     if not names or not all(names):
         raise InputError("--start-labels takes each point's group, in order, like 1,1,2,2.")
+    # Shorter names first, so that 2 comes before 10.
     groups = sorted(set(names), key=lambda name: (len(name), name))
     numbers = {name: number for number, name in enumerate(groups)}
     return tuple(numbers[name] for name in names)
 
 
-def _size(size: str | Sequence[int]) -> tuple[int, int]:
-    sides: Sequence[object] = size if isinstance(size, Sequence) else ()
-    if isinstance(size, str):
-        match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×хХ*]\s*([0-9]{1,9})\s*", size)
-        sides = [int(side) for side in match.groups()] if match else ()
+def _size(size: object) -> tuple[int, int]:
+    sides = _sides_in(size)
     if len(sides) != 2:
         raise InputError(f"--size must be WIDTHxHEIGHT, like 1280x720; not '{printable(size)}'.")
-    width, height = (whole_number("Each side of --size", s, MIN_SIDE, MAX_SIDE) for s in sides)
+    width = whole_number("Each side of --size", sides[0], MIN_SIDE, MAX_SIDE)
+    height = whole_number("Each side of --size", sides[1], MIN_SIDE, MAX_SIDE)
     return width, height
+
+
+def _sides_in(size: object) -> Sequence[object]:
+    if isinstance(size, str):
+        match = _SIZE.fullmatch(size)
+        return [int(side) for side in match.groups()] if match else []
+    return size if isinstance(size, Sequence) else []
 
 
 def _layer_names(option: str, given: str | Iterable[str]) -> set[str]:
@@ -245,7 +286,11 @@ def _layer_names(option: str, given: str | Iterable[str]) -> set[str]:
 
 
 def _layers(show: set[str], hide: set[str]) -> set[str]:
-    if both := show & hide:
+    both = show & hide
+    if both:
         raise InputError(f"--show and --hide both name {min(both)}; keep it in one of them.")
-    usual = LAYERS if "all" in show else () if "all" in hide else DEFAULT_LAYERS
-    return {*usual, *show} - hide - {"all"}
+    if "all" in show:
+        return set(LAYERS) - hide
+    if "all" in hide:
+        return show
+    return (show | DEFAULT_LAYERS) - hide

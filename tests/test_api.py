@@ -112,8 +112,6 @@ def test_compare_takes_several_sets_of_centers():
         (lambda: ka.fit("marks.csv"), "read_table"),
         (lambda: ka.fit(pd.read_csv(SAMPLES / "penguins.csv")), "dropna"),
         (lambda: ka.fit(pd.read_csv(SAMPLES / "iris.csv")), "'species' holds text"),
-        (lambda: ka.fit(TWENTY, n_clusters=3), "no option 'n_clusters'.*restarts"),
-        (lambda: ka.animate(small_run(), colour="red"), "no option 'colour'.*theme"),
         (lambda: ka.fit(TWENTY[:, :2], k="3"), "the text '3'"),
         (lambda: ka.animate(small_run(), truth=TWENTY[:, 2]), "True or False"),
     ],

@@ -1,12 +1,11 @@
 """The commands that make a movie. Each takes its options to the public API, and no more."""
 
-import warnings
 from collections.abc import Callable
-from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import kmeans_anim as ka
 from kmeans_anim.cli.command import Entry
+from kmeans_anim.cli.loading import data_options, load
 from kmeans_anim.cli.option_groups import (
     CENTERS,
     CLUSTERING,
@@ -27,12 +26,15 @@ from kmeans_anim.cli.option_groups import (
     option,
 )
 from kmeans_anim.cli.output import present
-from kmeans_anim.errors import Advice, InputError
+from kmeans_anim.errors import InputError
 from kmeans_anim.export.terminal import print_json, say
-from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, DEFAULT_MAX_K, TABLES, Look, Settings
-from kmeans_anim.text import printable
-
-_GENERATING = ("dataset", "points", "blobs")
+from kmeans_anim.options import (
+    DEFAULT_ELBOW_RESTARTS,
+    DEFAULT_MAX_K,
+    Look,
+    Settings,
+    with_both_scales,
+)
 
 
 class Start(TypedDict, total=False):
@@ -90,17 +92,22 @@ def run(
     In the window, ? lists the keys. There --init click lets you place the centers, and --dataset draw lets you spray the points.
     """  # noqa: E501
     clustering: dict[str, Any] = {**start, **fitting}
-    click = start.get("init", "").lower() == "click" and bool(clustering.pop("init"))
-    click &= Settings.of(**clustering).start == Settings.init
-    draw = source.get("dataset", "").lower() == "draw" and "file" not in source
-    if (click or draw) and ("output" in destination or "json" in destination):
-        raise InputError(
-            f"{'--dataset draw' if draw else '--init click'} needs the window; leave out -o and "
-            "--json, then press s there for a command that exports your run."
-        )
-    data = None if draw else load(source, start.get("seed", 0), "standardize" in fitting)
-    if click or data is None:
-        return _animate(ka.canvas(data, click=click, **clustering), source, picture)
+    click = False
+    if start.get("init", "").lower() == "click":
+        del clustering["init"]
+        # A given start overrides it, as it does any other --init.
+        click = "centers" not in start and "start_labels" not in start
+    # A mistake in these is reported before a large file is read.
+    seed = Settings.of(**clustering).seed
+
+    if source.get("dataset", "").lower() == "draw" and "file" not in source:
+        _require_window("--dataset draw", destination)
+        return _animate(ka.canvas(click=click, **clustering), source, picture)
+    if click:
+        _require_window("--init click", destination)
+    data = load(source, seed, "standardize" in fitting)
+    if click:
+        return _animate(ka.canvas(data, click=True, **clustering), source, picture)
     return _animate(ka.fit(data, **clustering), source, picture)
 
 
@@ -111,10 +118,9 @@ def compare(
 
     With nothing repeated, it compares random and k-means++ starts.
     """
-    clustering: dict[str, Any] = {**panels, **fitting}
-    if clustering.pop("both_scales", False):
-        clustering["standardize"] = [False, True]
-    data = load(source, panels.get("seed", [0])[0], "standardize" in clustering)
+    clustering = with_both_scales({**panels, **fitting})
+    first_seed = panels.get("seed", [Settings.seed])[0]
+    data = load(source, first_seed, "standardize" in clustering)
     return _animate(ka.compare(data, **clustering), source, picture)
 
 
@@ -126,14 +132,11 @@ def elbow(
     destination: Destination,
 ) -> "ka.Movie":
     """Score each k by SSE and silhouette, and suggest one."""
-    data = load(source, search.get("seed", 0), "standardize" in fitting)
+    data = load(source, search.get("seed", Settings.seed), "standardize" in fitting)
     result = ka.elbow(data, **search, **fitting)
     movie = _animate(result, source, picture)
     if result.clear:
-        given: dict[str, Any] = {**source}
-        given |= {"no_header": not given.get("header", True)}
-        given |= {"drop_totals": not given.get("keep_totals", True)}
-        lines = result.run_command().lines(given.pop("file", ""), **given)
+        lines = result.run_command().lines(source.get("file", ""), **data_options(source))
         movie.closing = "\n".join(["To watch it:", *lines])
     return movie
 
@@ -145,34 +148,12 @@ def lesson(lesson: LessonName, destination: Destination, picture: Picture) -> "k
     return ka.lesson(lesson["name"], **picture)
 
 
-def load(source: Source, seed: int, standardized: bool = False) -> "ka.Dataset":
-    """Read or generate the points, and pass on the reader's notes."""
-    given: dict[str, Any] = {**source}
-    for name in {"x", "y"} & given.keys():
-        given[name], *others = given[name]
-        if others:
-            raise InputError(f"--{name} takes one column; to cluster more, use --columns a,b,c.")
-    if file := given.pop("file", None):
-        for name in given.keys() & _GENERATING:
-            raise InputError(
-                f"--{name} is for generated data; leave out either it or '{printable(file)}'."
-            )
-        data = ka.read_table(file, **given)
-    else:
-        if Path(given.get("truth", "")).is_file():
-            raise InputError("--truth takes a column, not a file; write FILE --truth COLUMN.")
-        if given.get("dataset", "").lower() not in TABLES:
-            # Generated points have only one column of classes, whatever it is called.
-            given.pop("truth", None)
-        data = ka.generate(**given, seed=seed)
-    notes = [*data.notes]
-    if data.source and not standardized:
-        from kmeans_anim.table.notes import spread_note
-
-        notes += filter(None, [spread_note(data)])
-    for line in notes:
-        warnings.warn(line, Advice, stacklevel=1)
-    return data
+def _require_window(option: str, destination: Destination) -> None:
+    if "output" in destination or "json" in destination:
+        raise InputError(
+            f"{option} needs the window; leave out -o and --json, then press s there for a "
+            "command that exports your run."
+        )
 
 
 def _animate(result: Any, source: Source, picture: Picture) -> "ka.Movie":

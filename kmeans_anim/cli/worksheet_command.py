@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict, cast
 
 from kmeans_anim.cli.command import Entry
+from kmeans_anim.cli.loading import load
 from kmeans_anim.cli.option_groups import OUTPUT, Reading, Source, argument, flag, option
-from kmeans_anim.cli.scene_commands import load
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import new_file
 from kmeans_anim.export.terminal import files_written, note, print_json, say

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from kmeans_anim.arrays import Floats, Ints, as_points, check_size
 from kmeans_anim.data.lookup import find_name, same_names
@@ -89,6 +89,13 @@ class Dataset:
         """Return the index, from 0, of the column that the user gave `option`."""
         return find_name(option, wanted, self.columns, "clustered column")
 
+    @property
+    def named_view(self) -> tuple[int | None, int | None]:
+        """The `view` as --x and --y would give it: by position from 1, or not at all."""
+        if self.view is None:
+            return None, None
+        return self.view[0] + 1, self.view[1] + 1
+
     def matching(self, values: Any, what: str) -> Floats:
         """Return other points in these columns: by name if they have names. A bare row is one."""
         order = self._order_in([str(name) for name in getattr(values, "columns", ())], what)
@@ -115,6 +122,10 @@ class Dataset:
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.points, dtype=dtype, copy=copy)
+
+
+# What users may give as points.
+Points: TypeAlias = Dataset | ArrayLike | Iterable[Iterable[float]]
 
 
 def as_dataset(source: Any) -> Dataset:

@@ -60,9 +60,10 @@ class Comparison(Result, Generic[RunType]):
 
     def report(self, look: Look) -> Iterator[Block]:
         titles = panel_titles(self.runs, ENGLISH)
-        for run, title in zip(self.runs, titles, strict=True) if look.explain else ():
-            yield Line(lead=title)
-            yield from answer_key(run)
+        if look.explain:
+            for run, title in zip(self.runs, titles, strict=True):
+                yield Line(lead=title)
+                yield from answer_key(run)
         yield Table(
             ["panel", "k", "seed", "iterations", "stop", "SSE"],
             [
@@ -79,29 +80,30 @@ class Comparison(Result, Generic[RunType]):
 
 
 def combinations(
-    k: object = None,
-    *,
-    init: object = None,
-    centers: object = None,
-    seed: object = None,
-    standardize: object = False,
-    **shared: Any,
+    k: object, *, init: object, centers: object, seed: object, standardize: object, **shared: Any
 ) -> list[Settings]:
     """Return the settings of each panel: every combination of the values listed."""
-    starts = [{"centers": each} for each in _center_sets(centers)]
+    starts: list[dict[str, Any]] = [{"centers": each} for each in _center_sets(centers)]
     starts += [{"init": each} for each in as_list(init)]
-    ks, seeds, scales = as_list(k) or [None], as_list(seed) or [0], as_list(standardize) or [False]
-    others = len(ks) * len(seeds) * len(scales)
-    if others == 1 and len(starts) < 2:
-        starts = starts or [{"init": "random"}]
-        first = Settings.of(ks[0], **starts[0])
+    ks = as_list(k) or [None]
+    seeds = as_list(seed) or [Settings.seed]
+    scales = as_list(standardize) or [Settings.standardize]
+
+    if all(len(values) <= 1 for values in (starts, ks, seeds, scales)):
+        # Nothing is listed, so one start meets another.
+        start = starts[0] if starts else {"init": "random"}
+        first = Settings.of(ks[0], **start)
+        rival = "random" if first.start == "k-means++" else "k-means++"
+        starts = [start, {"init": rival}]
         ks = [first.k]
-        starts.append({"init": "random" if first.start == "k-means++" else "k-means++"})
-    starts = starts or [{}]
-    if others * len(starts) > MAX_PANELS:
+    elif not starts:
+        starts = [{"init": Settings.init}]
+
+    count = len(starts) * len(ks) * len(seeds) * len(scales)
+    if count > MAX_PANELS:
         raise InputError(
-            f"These options combine into {others * len(starts)} panels, and at most {MAX_PANELS} "
-            "fit; repeat --init, --k or --seed fewer times."
+            f"These options combine into {count} panels, and at most {MAX_PANELS} fit; "
+            "repeat --init, --k or --seed fewer times."
         )
     return [
         Settings.of(each_k, **start, seed=each_seed, standardize=scaled, **shared)
@@ -111,6 +113,12 @@ def combinations(
 
 def _center_sets(centers: Any) -> list[Any]:
     """One start is text or a list of points; several are a list of those."""
-    rows = centers if isinstance(centers, list | tuple) else ()
-    several = bool(rows) and (isinstance(rows[0], str) or np.ndim(rows[0]) == 2)
-    return list(rows) if several else [] if centers is None else [centers]
+    if centers is None:
+        return []
+    if isinstance(centers, list | tuple) and centers and _is_whole_start(centers[0]):
+        return list(centers)
+    return [centers]
+
+
+def _is_whole_start(value: Any) -> bool:
+    return isinstance(value, str) or np.ndim(value) == 2

@@ -63,8 +63,6 @@ class Result(Subject):
         """What a notebook shows: the last picture, and the report."""
         from kmeans_anim.results.notebook import result_html
 
-        look = Look()
-        if self.dataset.view:
-            x, y = self.dataset.view
-            look = Look(x=x + 1, y=y + 1)
+        x, y = self.dataset.named_view
+        look = Look(x=x, y=y)
         return result_html(self.timeline(look), look, self.report(look))

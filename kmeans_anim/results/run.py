@@ -64,7 +64,8 @@ class Run(Fit, Result):
         units = " (in z-scores)" if self.settings.standardize else ""
         points = counted(len(self.points), "point")
         yield Line(f"{points}, k = {self.k}, SSE {sse_text(self.sse)}{units}")
-        if len(sses := self.restart_sses) > 1:
+        sses = self.restart_sses
+        if len(sses) > 1:
             yield Line(
                 f"Best of {len(sses):,} starts, whose final SSEs run from {sse_text(min(sses))} "
                 f"to {sse_text(max(sses))} (median {sse_text(statistics.median(sses))}). "

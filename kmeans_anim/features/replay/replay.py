@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_anim.api import Points
 from kmeans_anim.clustering.kmeans import sse
 from kmeans_anim.clustering.scaled_data import ScaledData
 from kmeans_anim.clustering.step import Step, sse_of
-from kmeans_anim.data.dataset import Dataset, as_dataset
+from kmeans_anim.data.dataset import Dataset, Points, as_dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.profile.results import ProfiledRun
 from kmeans_anim.features.replay.commentary import mistake_lines, retold

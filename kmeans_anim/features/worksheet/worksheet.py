@@ -7,8 +7,8 @@ from numbers import Number
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from kmeans_anim.api import Points, fit
-from kmeans_anim.data.dataset import Dataset, as_dataset
+from kmeans_anim.api import fit
+from kmeans_anim.data.dataset import Dataset, Points, as_dataset
 from kmeans_anim.errors import InputError, whole_number
 from kmeans_anim.export.files import checked_outputs, drafts
 from kmeans_anim.features.worksheet.exercise import (
