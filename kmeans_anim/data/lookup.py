@@ -28,7 +28,9 @@ def find_name(option: str, wanted: str | int, names: Sequence[str], noun: str = 
     return found[0]
 
 
-def find_columns(wanted: str | int | Iterable[str | int], names: Sequence[str]) -> list[int]:
+def find_columns(
+    wanted: str | int | Iterable[str | int], names: Sequence[str], option: str = "--columns"
+) -> list[int]:
     """Return the indices in a list like "age,3-6". A name may hold commas and hyphens."""
     items: Iterable[str | int]
     if isinstance(wanted, str):
@@ -37,7 +39,7 @@ def find_columns(wanted: str | int | Iterable[str | int], names: Sequence[str]) 
         items = wanted
     else:
         items = [wanted]
-    return [index for item in items for index in _one_or_range(item, names)]
+    return [index for item in items for index in _one_or_range(item, names, option)]
 
 
 def matches(wanted: str | int, names: Sequence[str]) -> list[int]:
@@ -82,7 +84,7 @@ def _split_list(text: str, names: Sequence[str]) -> list[str]:
     return items
 
 
-def _one_or_range(item: str | int, names: Sequence[str]) -> Sequence[int]:
+def _one_or_range(item: str | int, names: Sequence[str], option: str) -> Sequence[int]:
     if isinstance(item, str) and not matches(item, names):
         for dash in re.finditer("[-–]", item):
             firsts = matches(item[: dash.start()], names)
@@ -90,4 +92,4 @@ def _one_or_range(item: str | int, names: Sequence[str]) -> Sequence[int]:
             if len(firsts) == len(lasts) == 1:
                 step = 1 if firsts[0] <= lasts[0] else -1
                 return range(firsts[0], lasts[0] + step, step)
-    return [find_name("--columns", item, names)]
+    return [find_name(option, item, names)]
