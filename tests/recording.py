@@ -17,6 +17,8 @@ class Text(NamedTuple):
     y: float
     align: str
     box: Bbox
+    size: float
+    colour: tuple
 
 
 class Marker(NamedTuple):
@@ -37,15 +39,17 @@ class RecordingPen(Pen):
         super().__init__(RendererAgg(1, 1, 72), 1)
         self.texts, self.stamps, self.strokes, self.discs, self.polygons = [], [], [], [], []
 
-    def text(self, x, y, text, size, colour, align="left", *, bold=False, upwards=False):
-        length = lettering.width_of(text, size, bold)
+    def text(
+        self, x, y, text, size, colour, align="left", *, bold=False, mono=False, upwards=False
+    ):
+        length = lettering.width_of(text, size, bold, mono)
         start = -length * {"left": 0, "center": 0.5, "right": 1}[align]
         if upwards:
             box = Bbox.from_bounds(x - size / 2, y + start, size, length)
         else:
             box = Bbox.from_bounds(x + start, y - size / 2, length, size)
         if text:
-            self.texts.append(Text(text, x, y, align, box))
+            self.texts.append(Text(text, x, y, align, box, size, colour))
 
     def markers(self, places, shape, radius, fill, edge=None, width=0.0):
         self.stamps += [Marker(place, shape, radius, fill) for place in places]
@@ -56,7 +60,7 @@ class RecordingPen(Pen):
     def disc(self, x, y, radius, fill, edge=None, width=0.0, *, outline=None):
         self.discs.append(Marker(np.array([x, y]), outline, radius, fill))
 
-    def polygon(self, corners, fill, *, smooth=True):
+    def polygon(self, corners, fill, *, smooth=True, opacity=1.0):
         self.polygons.append((np.array(corners), fill))
 
 

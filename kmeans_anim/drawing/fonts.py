@@ -11,43 +11,45 @@ from matplotlib.ft2font import FT2Font
 from kmeans_anim.errors import InputError
 from kmeans_anim.story.words import words_in
 
+# Both come with matplotlib.
 BASE_FAMILY = "DejaVu Sans"
+MONO_FAMILY = "DejaVu Sans Mono"
 # Tried first, best first: a font that merely has the glyphs may be a serif or a bitmap.
 _CJK_FAMILIES = (
     "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Microsoft YaHei", "PingFang SC",
     "Hiragino Sans GB", "Noto Sans CJK JP", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei",
     "Heiti TC", "Arial Unicode MS",
 )  # fmt: skip
+# Last Resort "has" every character, as a box; matplotlib's maths fonts map theirs oddly.
+_UNUSABLE_PREFIXES = ("Last Resort", ".", "cm", "STIX")
+_MOST_CHARACTERS_LISTED = 12
 
 _CJK_ADVICE = "install Noto Sans CJK (the package fonts-noto-cjk on Debian and Ubuntu)"
 _OTHER_ADVICE = "install a font that does, such as Noto (fonts-noto on Debian and Ubuntu)"
 
 
 class Coverage(NamedTuple):
+    """The font families that draw a text, and its characters that no installed font has."""
+
     families: tuple[str, ...]
     missing: frozenset[str]
 
 
-@lru_cache(maxsize=64)
-def _cover(characters: frozenset[str]) -> Coverage:
-    families, missing = [BASE_FAMILY], characters
-    for family, font in _installed_fonts() if missing else ():
-        if found := {each for each in missing if font.get_char_index(ord(each))}:
-            families.append(family)
-            missing -= found
-        if not missing:
-            break
-    return Coverage(tuple(families), missing)
-
-
 def coverage(text: str) -> Coverage:
-    """Return the families that draw `text`, and the characters that no installed font has."""
-    return _cover(frozenset(each for each in set(text) if not _in_base_font(each)))
+    unusual = frozenset(character for character in set(text) if not _in_base_font(character))
+    return _cover(unusual)
+
+
+def families_for(text: str, mono: bool) -> tuple[str, ...]:
+    """The families to draw `text` with. Each character comes from the first that has it."""
+    families = coverage(text).families
+    return (MONO_FAMILY, *families) if mono else families
 
 
 def require_language(language: str) -> None:
     """Refuse a language whose words would all be boxes."""
-    if coverage(words_in(language)("data-heading")).missing:
+    sample = words_in(language)("data-heading")
+    if coverage(sample).missing:
         raise InputError(f"--lang {language} needs a Chinese font and found none; {_CJK_ADVICE}.")
 
 
@@ -56,18 +58,12 @@ def advice_for(text: str) -> str | None:
     missing = sorted(coverage(text).missing, key=text.index)
     if not missing:
         return None
-    east_asian = any("\u2e80" <= each <= "\ud7af" for each in missing)
+    listed = "".join(missing[:_MOST_CHARACTERS_LISTED])
+    east_asian = any("\u2e80" <= character <= "\ud7af" for character in missing)
+    advice = _CJK_ADVICE if east_asian else _OTHER_ADVICE
     return (
-        f"No installed font has the characters {''.join(missing[:12])}, so the picture shows "
-        f"boxes for them; {_CJK_ADVICE if east_asian else _OTHER_ADVICE}."
-    )
-
-
-@cache
-def _in_base_font(character: str) -> bool:
-    return character.isascii() or all(
-        font_manager.get_font(font_manager.findfont(font)).get_char_index(ord(character))
-        for font in (properties((BASE_FAMILY,), bold) for bold in (False, True))
+        f"No installed font has the characters {listed}, so the picture shows boxes for them; "
+        f"{advice}."
     )
 
 
@@ -85,29 +81,64 @@ def properties(
     )
 
 
+@lru_cache(maxsize=64)
+def _cover(characters: frozenset[str]) -> Coverage:
+    """Add installed fonts to the base font until they have all the `characters`."""
+    families = [BASE_FAMILY]
+    missing = characters
+    if not missing:
+        return Coverage(tuple(families), missing)
+    for family, font in _installed_fonts():
+        found = {character for character in missing if _has(font, character)}
+        if found:
+            families.append(family)
+            missing -= found
+        if not missing:
+            break
+    return Coverage(tuple(families), missing)
+
+
+@cache
+def _in_base_font(character: str) -> bool:
+    if character.isascii():
+        return True
+    plain = _open(BASE_FAMILY, bold=False)
+    bold = _open(BASE_FAMILY, bold=True)
+    return _has(plain, character) and _has(bold, character)
+
+
+def _has(font: FT2Font, character: str) -> bool:
+    return font.get_char_index(ord(character)) != 0
+
+
+def _open(family: str, bold: bool) -> FT2Font:
+    path = font_manager.findfont(properties((family,), bold), fallback_to_default=False)
+    return font_manager.get_font(path)
+
+
 def _installed_fonts() -> Iterator[tuple[str, FT2Font]]:
     """The fonts that matplotlib knows, and only then any others: finding them can take 10 s."""
     yield from _known_fonts()
-    if _add_new_fonts():
+    newly_found = _register_new_fonts()
+    if newly_found:
         yield from _known_fonts()
 
 
 def _known_fonts() -> Iterator[tuple[str, FT2Font]]:
     names = {entry.name for entry in font_manager.fontManager.ttflist}
-    # Last Resort "has" every character, as a box; matplotlib's maths fonts map theirs oddly.
-    others = sorted(n for n in names if not n.startswith(("Last Resort", ".", "cm", "STIX")))
-    for family in [*(name for name in _CJK_FAMILIES if name in names), *others]:
+    preferred = [name for name in _CJK_FAMILIES if name in names]
+    others = sorted(name for name in names if not name.startswith(_UNUSABLE_PREFIXES))
+    for family in [*preferred, *others]:
         with suppress(OSError, RuntimeError, ValueError):
-            path = font_manager.findfont(properties((family,), False), fallback_to_default=False)
-            yield family, font_manager.get_font(path)
+            yield family, _open(family, bold=False)
 
 
 @cache
-def _add_new_fonts() -> bool:
+def _register_new_fonts() -> int:
     """matplotlib lists fonts once and for all, so it would miss one installed on our advice."""
     manager = font_manager.fontManager
     new = set(font_manager.findSystemFonts()) - {entry.fname for entry in manager.ttflist}
     for path in new:
         with suppress(OSError, RuntimeError, NotImplementedError):
             manager.addfont(path)
-    return bool(new)
+    return len(new)

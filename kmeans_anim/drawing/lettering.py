@@ -51,8 +51,8 @@ class _Shaped(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def font_for(text: str, bold: bool, size: float) -> FontProperties:
-    return fonts.properties(fonts.coverage(text).families, bold, size)
+def font_for(text: str, bold: bool, size: float, mono: bool = False) -> FontProperties:
+    return fonts.properties(fonts.families_for(text, mono), bold, size)
 
 
 @contextmanager
@@ -70,12 +70,13 @@ def quiet_fonts() -> Iterator[None]:
 
 
 @lru_cache(maxsize=2048)
-def outline(text: str, bold: bool = False) -> Outline:
+def outline(text: str, bold: bool = False, mono: bool = False) -> Outline:
+    """The shapes of the letters. In `mono` type, for code, they are all equally wide."""
     all_vertices = [np.empty((0, 2))]
     all_codes = [np.empty(0, np.uint8)]
     x = 0.0
     for piece in _pieces_to_shape(text):
-        shaped = _shaped(piece, bold)
+        shaped = _shaped(piece, bold, mono)
         all_vertices.append(np.add(shaped.vertices, (x, 0)))
         all_codes.append(shaped.codes)
         x += shaped.advance
@@ -89,18 +90,19 @@ def outline(text: str, bold: bool = False) -> Outline:
     return Outline(Path(vertices, codes), float(inked.max() + side_gap))
 
 
-def width_of(text: str, size: float, bold: bool = False) -> float:
+def width_of(text: str, size: float, bold: bool = False, mono: bool = False) -> float:
     """The width of the ink, in pixels. Spaces at the end count for nothing."""
-    return outline(text, bold).width * size
+    return outline(text, bold, mono).width * size
 
 
 @lru_cache(maxsize=4096)
 def advance(text: str, bold: bool = False) -> float:
     """How far `text` moves the pen, spaces included, in font sizes."""
     if text.endswith(" ") and _PLAIN_LATIN.fullmatch(text):
-        return sum(_shaped(piece, bold).advance for piece in _pieces_to_shape(text)) / _OUTLINE_SIZE
+        words = [_shaped(piece, bold, False) for piece in _pieces_to_shape(text)]
+        return sum(word.advance for word in words) / _OUTLINE_SIZE
     # Between two bars even spaces have a width, whichever way the text runs.
-    return outline(f"|{text}|", bold).width - outline("||", bold).width
+    return width_of(f"|{text}|", 1, bold) - width_of("||", 1, bold)
 
 
 def shortened(text: str, size: float, width: float, bold: bool = False) -> str:
@@ -120,7 +122,7 @@ def fit_line(text: str, size: float, width: float, bold: bool = False) -> tuple[
     """Return the text and size that fit `width`: a little smaller at first, then shortened."""
     if len(text) >= _LONGEST_LINE:
         text = _without_middle(text, _LONGEST_LINE)
-    size_that_fits = width / (outline(text, bold).width or 1)
+    size_that_fits = width / (width_of(text, 1, bold) or 1)
     size = max(min(size, size_that_fits), size * _LEAST_SHRINK)
     return shortened(text, size, width, bold), size
 
@@ -144,14 +146,14 @@ def _pieces_to_shape(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _shaped(text: str, bold: bool) -> _Shaped:
+def _shaped(text: str, bold: bool, mono: bool) -> _Shaped:
     # One more space is set, because its place is where the next word would start.
-    probe = " " if text.endswith(" ") else ""
+    extra = " " if text.endswith(" ") else ""
     with quiet_fonts():
-        font, glyphs = _font(fonts.coverage(text).families, bold)
+        font, glyphs = _font(fonts.families_for(text, mono), bold)
         # matplotlib shares its font objects, and may have left this one at another size.
         font.set_size(_OUTLINE_SIZE, 72)
-        placed, _, _ = text_to_path.get_glyphs_with_font(font, text + probe, glyphs)
+        placed, _, _ = text_to_path.get_glyphs_with_font(font, text + extra, glyphs)
     all_vertices = [np.empty((0, 2))]
     all_codes = [np.empty(0, np.uint8)]
     last_x = 0.0

@@ -1,4 +1,4 @@
-"""Draws on any matplotlib renderer, in pixels from the top left.
+"""The Pen draws shapes and text on any matplotlib renderer, in pixels from the top left.
 
 Going to the renderer directly, with no Artists in between, is what makes a frame cheap, and it
 leaves no state behind: the picture depends on the calls alone.
@@ -22,10 +22,14 @@ from kmeans_anim.drawing.theme import Colour
 
 Align = Literal["left", "center", "right"]
 DISC = Path.unit_circle()
-_SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+# How much of a line of text lies before the place that it is aligned on.
+_SHARE_BEFORE = {"left": 0.0, "center": 0.5, "right": 1.0}
+_POINTS_IN_A_CORNER = 7
 
 
 class Pen:
+    """`height` is the renderer's, in pixels: matplotlib counts y from the bottom."""
+
     def __init__(self, renderer: RendererBase, height: float) -> None:
         self.is_vector = not isinstance(renderer, RendererAgg)
         # Image pixels to a unit of length: more than one on a page that may be enlarged.
@@ -33,21 +37,24 @@ class Pen:
         self._renderer = renderer
         self._height = height
         self._points_per_pixel = 1 / float(renderer.points_to_pixels(1.0))  # type: ignore[arg-type]
-        self._upright = _placing(1, -1, 0, height)
+        self._flip_y = _scale_and_move(1, -1, 0, height)
         self._clip: Bbox | None = None
 
     def within(self, box: Box) -> Self:
         """Return a pen that leaves everything outside `box` alone."""
         pen = copy(self)
-        pen._clip = Bbox(
-            [[box.left, self._height - box.bottom], [box.right, self._height - box.top]]
-        )
+        bottom_left = [box.left, self._height - box.bottom]
+        top_right = [box.right, self._height - box.top]
+        pen._clip = Bbox([bottom_left, top_right])
         return pen
 
-    def polygon(self, corners: ArrayLike, fill: Colour, *, smooth: bool = True) -> None:
+    def polygon(
+        self, corners: ArrayLike, fill: Colour, *, smooth: bool = True, opacity: float = 1.0
+    ) -> None:
+        """Fill a polygon. An edge that is not `smooth` has whole pixels only."""
         context = self._context()
         context.set_antialiased(smooth)
-        self._renderer.draw_path(context, Path(corners), self._upright, _unit(fill))
+        self._renderer.draw_path(context, Path(corners), self._flip_y, _rgba(fill, opacity))
 
     def rectangle(self, box: Box, fill: Colour) -> None:
         left, top, right, bottom = box
@@ -55,12 +62,15 @@ class Pen:
         self.polygon(corners, fill, smooth=False)
 
     def rounded(self, box: Box, radius: float, fill: Colour) -> None:
-        angles = np.linspace(0, np.pi / 2, 7) + np.arange(4)[:, None] * np.pi / 2
+        """Fill a rectangle with round corners: a quarter circle around each of four pivots."""
         radius = min(radius, box.width / 2, box.height / 2)
         left, top, right, bottom = np.add(box, (radius, radius, -radius, -radius))
-        pivots = np.array([(right, bottom), (left, bottom), (left, top), (right, top)])
-        arcs = pivots[:, None] + radius * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
-        self.polygon(arcs.reshape(-1, 2), fill)
+        pivots = [(right, bottom), (left, bottom), (left, top), (right, top)]
+        arcs = []
+        for quarter, pivot in enumerate(pivots):
+            angles = np.linspace(0, np.pi / 2, _POINTS_IN_A_CORNER) + quarter * np.pi / 2
+            arcs.append(pivot + radius * np.column_stack([np.cos(angles), np.sin(angles)]))
+        self.polygon(np.concatenate(arcs), fill)
 
     def lines(
         self,
@@ -71,7 +81,7 @@ class Pen:
         crisp: bool = False,
         dashes: Sequence[float] = (),
     ) -> None:
-        """Draw polylines of equal length, (lines, corners, 2).
+        """Draw lines that each have the same number of corners: an array (lines, corners, 2).
 
         `crisp` snaps them to pixels. `dashes` are lengths on and off, in line widths.
         """
@@ -86,7 +96,7 @@ class Pen:
         context.set_snap(crisp)
         if dashes:
             context.set_dashes(0, [each * width * self._points_per_pixel for each in dashes])
-        self._renderer.draw_path(context, path, self._upright)
+        self._renderer.draw_path(context, path, self._flip_y)
 
     def markers(
         self,
@@ -97,12 +107,13 @@ class Pen:
         edge: Colour | None = None,
         width: float = 0.0,
     ) -> None:
-        """Stamp one shape at many places, each rounded to a pixel."""
-        if len(places):
-            path = Path(places)
-            context, size = self._context(edge, width), _placing(radius, radius, 0, 0)
-            face = _unit(fill) if fill else None
-            self._renderer.draw_markers(context, shape, size, path, self._upright, face)
+        """Stamp one shape at many places, each rounded to a pixel. `width` is the edge's."""
+        if not len(places):
+            return
+        context = self._context(edge, width)
+        size = _scale_and_move(radius, radius, 0, 0)
+        face = _rgba(fill) if fill else None
+        self._renderer.draw_markers(context, shape, size, Path(places), self._flip_y, face)
 
     def disc(
         self,
@@ -115,8 +126,9 @@ class Pen:
         *,
         outline: Path = DISC,
     ) -> None:
-        placing = _placing(radius, radius, x, self._height - y)
-        face = _unit(fill) if fill else None
+        """Draw one disc, or another `outline` of radius 1, exactly at (x, y)."""
+        placing = _scale_and_move(radius, radius, x, self._height - y)
+        face = _rgba(fill) if fill else None
         self._renderer.draw_path(self._context(edge, width), outline, placing, face)
 
     def text(
@@ -129,44 +141,56 @@ class Pen:
         align: Align = "left",
         *,
         bold: bool = False,
+        mono: bool = False,
         upwards: bool = False,
     ) -> None:
         """Draw one line whose capitals are centered on `y` (on `x` if it runs `upwards`)."""
-        path, width = lettering.outline(text, bold)
+        path, width = lettering.outline(text, bold, mono)
         if not width:
             return
-        along, across = width * size * _SHIFT[align], size * lettering.CAP_HEIGHT / 2
-        x, y = (x + across, y + along) if upwards else (x - along, y + across)
+        back_to_start = width * size * _SHARE_BEFORE[align]
+        down_to_baseline = size * lettering.CAP_HEIGHT / 2
+        if upwards:
+            x += down_to_baseline
+            y += back_to_start
+        else:
+            x -= back_to_start
+            y += down_to_baseline
+        angle = 90 if upwards else 0
         if self.is_vector:
             # Real text, so that it can be selected and searched.
-            font = lettering.font_for(text, bold, size * self._points_per_pixel)
+            font = lettering.font_for(text, bold, size * self._points_per_pixel, mono)
             y = y if self._renderer.flipy() else self._height - y
             with lettering.quiet_fonts():
-                self._renderer.draw_text(self._context(colour), x, y, text, font, 90 * upwards)
+                self._renderer.draw_text(self._context(colour), x, y, text, font, angle)
             return
-        placing = _placing(size, size, x, self._height - y)
         if upwards:
-            placing = Affine2D().scale(size).rotate_deg(90).translate(x, self._height - y)
-        self._renderer.draw_path(self._context(), path, placing, _unit(colour))
+            placing = Affine2D().scale(size).rotate_deg(angle).translate(x, self._height - y)
+        else:
+            placing = _scale_and_move(size, size, x, self._height - y)
+        self._renderer.draw_path(self._context(), path, placing, _rgba(colour))
 
     def image(self, box: Box, rgba: Bytes) -> None:
         """Lay an image over `box`. Its first row is the bottom one."""
         self._renderer.draw_image(self._context(), box.left, self._height - box.bottom, rgba)
 
     def _context(self, colour: Colour | None = None, width: float = 0.0) -> GraphicsContextBase:
+        """matplotlib's record of how to stroke: the colour, the width and the clip."""
         context = self._renderer.new_gc()
         context.set_clip_rectangle(self._clip)
         context.set_snap(False)
         context.set_linewidth(width * self._points_per_pixel)
         context.set_capstyle("round")
         if colour:
-            context.set_foreground(_unit(colour), isRGBA=True)
+            context.set_foreground(_rgba(colour), isRGBA=True)
         return context
 
 
-def _unit(colour: Colour) -> tuple[float, float, float, float]:
-    return colour[0] / 255, colour[1] / 255, colour[2] / 255, 1.0
+def _rgba(colour: Colour, opacity: float = 1.0) -> tuple[float, float, float, float]:
+    """A colour as matplotlib takes it, from 0 to 1."""
+    red, green, blue = colour
+    return red / 255, green / 255, blue / 255, opacity
 
 
-def _placing(x_scale: float, y_scale: float, x: float, y: float) -> Affine2D:
+def _scale_and_move(x_scale: float, y_scale: float, x: float, y: float) -> Affine2D:
     return Affine2D(np.array([[x_scale, 0, x], [0, y_scale, y], [0, 0, 1]], dtype=float))

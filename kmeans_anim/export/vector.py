@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from matplotlib.figure import Figure
 from kmeans_anim.drawing.figure import SceneFigure
 from kmeans_anim.drawing.fonts import coverage
 from kmeans_anim.drawing.lettering import quiet_fonts
-from kmeans_anim.drawing.pdf_pen import StampingPen
 from kmeans_anim.export.frames import Cue
 from kmeans_anim.progress import Advance
 from kmeans_anim.story.narration import sentences
@@ -39,7 +37,7 @@ def write_pdf(path: Path, pages: Sequence[Cue], advance: Advance) -> None:
     first = pages[0].scene
     text = "".join(text for page in pages for text in _texts(page))
     title = first.look.title or first.timeline.subtitle
-    stage = SceneFigure(first, 72, partial(StampingPen, stamps={}))
+    stage = SceneFigure(first, 72)
     write_figures(path, _figures(pages, stage), title, advance, text)
 
 

@@ -104,3 +104,8 @@ def test_long_class_names_stay_distinct_in_the_legend_and_the_table():
     scene = scene_of(ka.fit(data, 3), truth=True)
     drawn = [t for _, found in texts_of(scene, scene.timeline.last) for t, _ in found if "Dep" in t]
     assert [text[-1] for text in drawn] == [*"012012"]
+
+
+def test_code_has_letters_of_one_width_and_keeps_its_indent():
+    indented = lettering.width_of("    ix", 1, mono=True)
+    assert indented == pytest.approx(lettering.width_of("mmmmmx", 1, mono=True), abs=0.11)

@@ -11,7 +11,6 @@ from kmeans_anim.drawing.figure import PaintedArtist
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING, fit_line, width_of
 from kmeans_anim.drawing.paragraphs import fit_paragraphs
-from kmeans_anim.drawing.pdf_pen import StampingPen, Stamps
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.features.worksheet.exercise import PAPERS
@@ -32,10 +31,9 @@ _GUTTER = 1.1
 
 def figures(pages: Iterable[Page], paper: str) -> Iterator[Figure]:
     width, height = PAPERS[paper]
-    stamps: Stamps = {}
 
     def paint(page: Page, renderer: RendererBase, _: Box) -> None:
-        pen = StampingPen(renderer, height, stamps)
+        pen = Pen(renderer, height)
         for painter in page:
             painter(pen)
 

@@ -10,7 +10,6 @@ from pypdf import PdfReader
 from support import needs, needs_cjk_font
 
 import kmeans_anim as ka
-from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.worksheet import printed
 from kmeans_anim.features.worksheet.key import summary_pages
@@ -130,16 +129,6 @@ def test_pages_are_black_and_white_vectors_within_the_margins(folder, options):
             assert (picture < 128).any()
             picture[28:-28, 28:-28] = 255
             assert (picture == 255).all()
-
-
-@needs("pdftoppm")
-def test_stamped_text_looks_as_the_plain_pen_draws_it(folder, monkeypatch):
-    sheets = ka.worksheet(count=2, lang="ru")
-    sheets.save("stamped.pdf")
-    monkeypatch.setattr(printed, "StampingPen", lambda renderer, height, _: Pen(renderer, height))
-    sheets.save("plain.pdf")
-    assert texts("stamped.pdf") == texts("plain.pdf")
-    assert abs(pixels("stamped.pdf", 2) - pixels("plain.pdf", 2)).mean() < 0.1
 
 
 def test_sixty_final_answers_take_one_page_and_more_are_shared_out():
