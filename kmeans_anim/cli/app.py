@@ -8,7 +8,7 @@ import typer
 
 import kmeans_anim as ka
 from kmeans_anim.cli import lecture_command, photo_command, scene_commands, worksheet_command
-from kmeans_anim.cli.command import Command, Group, with_groups
+from kmeans_anim.cli.command import Command, Entry, Group, with_groups
 from kmeans_anim.export.terminal import say, use_utf8
 
 
@@ -47,15 +47,14 @@ def _before_any_command(
     pass
 
 
-for function, then, examples in (
-    *scene_commands.ENTRIES,
-    *photo_command.ENTRIES,
-    *lecture_command.ENTRIES,
-    *worksheet_command.ENTRIES,
-):
-    app.command(function.__name__, cls=Command, epilog=_examples(*examples))(
-        with_groups(function, then)
-    )
+def _register(entry: Entry) -> None:
+    register = app.command(entry.function.__name__, cls=Command, epilog=_examples(*entry.examples))
+    register(with_groups(entry.function, entry.then))
+
+
+for _module in (scene_commands, photo_command, lecture_command, worksheet_command):
+    for _entry in _module.ENTRIES:
+        _register(_entry)
 
 
 def main() -> None:

@@ -1,20 +1,14 @@
 """Makes a Typer command from a function that takes groups of options."""
 
 import inspect
-import signal
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable
+from itertools import zip_longest
 from typing import Annotated, Any, NamedTuple, get_args, get_type_hints, is_typeddict
 
-import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
+from kmeans_anim.cli.messages import in_the_terminal
 from kmeans_anim.cli.option_groups import PANELS
-from kmeans_anim.errors import Advice, InputError, NoWindowError
-from kmeans_anim.export.terminal import complain, note, progress_bar
-from kmeans_anim.progress import tracker
 from kmeans_anim.text import typed
 
 # These stay as the system gave them, or they would name other files.
@@ -22,6 +16,8 @@ _PATHS = ("file", "output", "result", "answers", "students", "write")
 
 
 class Group(TyperGroup):
+    """The program itself, whose help does not list --help."""
+
     def get_help_option(self, ctx: Any) -> Any:
         return _hidden(super().get_help_option(ctx))
 
@@ -31,21 +27,21 @@ class Command(TyperCommand):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        order = {panel: place for place, panel in enumerate(PANELS)}
-        self.params.sort(key=lambda each: order.get(getattr(each, "rich_help_panel", ""), -1))
+        self.params.sort(key=_place_in_help)
         for each in self.params:
             if isinstance(each, TyperArgument):
-                self.help = f"{self.help}\n\n{each.metavar}: {_hidden(each).help}"
+                each.hidden = True
+                self.help = f"{self.help}\n\n{each.metavar}: {each.help}"
 
     def get_help_option(self, ctx: Any) -> Any:
         return _hidden(super().get_help_option(ctx))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         # Generated data has only one column of classes, so a bare --truth means that one.
-        filled = [
-            "--truth=class" if word == "--truth" and following.startswith("-") else word
-            for word, following in zip(args, [*args[1:], "-"], strict=False)
-        ]
+        filled = []
+        for word, following in zip_longest(args, args[1:]):
+            is_bare = following is None or following.startswith("-")
+            filled.append("--truth=class" if word == "--truth" and is_bare else word)
         return super().parse_args(ctx, filled)
 
 
@@ -59,40 +55,54 @@ class Entry(NamedTuple):
 
 def grouped(function: Callable[..., Any], values: dict[str, Any]) -> dict[str, Any]:
     """Gather parsed values into `function`'s arguments. A group holds only what was given."""
-    given = {
-        name: typed(value) if isinstance(value, str) and name not in _PATHS else value
-        for name, value in values.items()
-        if value is not None and value not in ([], ())
-    }
-    return {
-        name: {key: given[key] for key in group.__annotations__ if key in given}
-        for name, group in _groups(function).items()
-    }
+    given = {name: _as_typed(name, value) for name, value in values.items() if _is_given(value)}
+    arguments = {}
+    for argument, group in _groups(function).items():
+        arguments[argument] = {name: given[name] for name in group.__annotations__ if name in given}
+    return arguments
 
 
 def with_groups(function: Callable[..., Any], then: Callable[..., None]) -> Callable[..., None]:
     """Spread `function`'s groups into options. The command calls `then(function, arguments)`."""
 
     def command(**values: Any) -> None:
-        with _in_the_terminal():
+        with in_the_terminal():
             then(function, grouped(function, values))
 
+    # Typer reads a command's options from its signature.
     parameters = []
     for group in _groups(function).values():
         for name, hint in get_type_hints(group, include_extras=True).items():
-            kind, option = get_args(hint)
-            parameters.append(
-                inspect.Parameter(
-                    name,
-                    inspect.Parameter.KEYWORD_ONLY,
-                    default=None,
-                    annotation=Annotated[kind | None, option],
-                )
-            )
+            parameters.append(_optional_keyword(name, hint))
     command.__dict__["__signature__"] = inspect.Signature(parameters)
     command.__annotations__ = {each.name: each.annotation for each in parameters}
-    command.__name__, command.__doc__ = function.__name__, function.__doc__
+    command.__name__ = function.__name__
+    command.__doc__ = function.__doc__
     return command
+
+
+def _is_given(value: object) -> bool:
+    return value not in (None, [], ())
+
+
+def _as_typed(name: str, value: object) -> object:
+    if isinstance(value, str) and name not in _PATHS:
+        return typed(value)
+    return value
+
+
+def _optional_keyword(name: str, hint: Any) -> inspect.Parameter:
+    """An option that is None unless given, so that the API's default holds."""
+    kind, option = get_args(hint)
+    annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+def _place_in_help(parameter: Any) -> int:
+    panel = getattr(parameter, "rich_help_panel", None)
+    return PANELS.index(panel) if panel in PANELS else -1
 
 
 def _hidden(parameter: Any) -> Any:
@@ -102,36 +112,3 @@ def _hidden(parameter: Any) -> Any:
 
 def _groups(function: Callable[..., Any]) -> dict[str, Any]:
     return {name: hint for name, hint in function.__annotations__.items() if is_typeddict(hint)}
-
-
-@contextmanager
-def _in_the_terminal() -> Iterator[None]:
-    """Show progress as bars, advice as notes, and errors as one line."""
-    note_once, usual = cache(note), warnings.showwarning
-
-    def show_warning(message: Any, category: Any, *more: Any, **others: Any) -> None:
-        if category is Advice:
-            note_once(str(message))
-        else:
-            usual(message, category, *more, **others)
-
-    # Being told to stop clears away half-written files, just as Ctrl-C does.
-    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    handled = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
-    for stop in handled:
-        signal.signal(stop, signal.default_int_handler)
-    silent = tracker.set(progress_bar)
-    try:
-        with warnings.catch_warnings(action="always", category=Advice):
-            warnings.showwarning = show_warning
-            yield
-    except (InputError, NoWindowError) as error:
-        complain(str(error))
-        raise typer.Exit(2) from None
-    except MemoryError:
-        complain("There is not enough memory; use fewer points or a smaller --size.")
-        raise typer.Exit(1) from None
-    finally:
-        tracker.reset(silent)
-        for stop in handled:
-            signal.signal(stop, signal.SIG_DFL)

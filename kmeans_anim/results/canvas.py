@@ -46,10 +46,11 @@ class Canvas(Subject):
         super().check(look)
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
-        data, words = self.data, words_in(look.lang)
-        scaling = Scaling.of(data.points, self.settings.standardize and len(data) > 0)
-        projection = Projection(data, scaling)
-        bounds = projection.bounds() if len(data) else CANVAS
-        hint = words("edit-place" if len(data) else "edit-draw", placed=0, k=self.settings.k)
+        words = words_in(look.lang)
+        has_points = len(self.data) > 0
+        scaling = Scaling.of(self.data.points, self.settings.standardize and has_points)
+        projection = Projection(self.data, scaling)
+        panel = Panel(projection, projection.bounds() if has_points else CANVAS)
+        hint = words("edit-place" if has_points else "edit-draw", placed=0, k=self.settings.k)
         beat = Beat((Shot(Colouring()),), Caption(words("edit-heading"), (hint,)))
-        return Timeline("", (Panel(projection, bounds),), (beat,), (sse_chart([], words),))
+        return Timeline("", (panel,), (beat,), (sse_chart([], words),))

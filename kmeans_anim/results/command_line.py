@@ -3,13 +3,15 @@
 import re
 import shlex
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
-from kmeans_anim.options import Look, Settings
+from kmeans_anim.options import Centers, Look, Settings
 
 Options = dict[str, object]
+# Makes any word safe for one kind of shell.
+Escape = Callable[[str], str]
 
 
 class Command(NamedTuple):
@@ -21,39 +23,40 @@ class Command(NamedTuple):
 
     def line(self, file: str = "", **more: object) -> str:
         """The command for sh, or on Windows for cmd.exe. It is nearly always right for both."""
-        return self._line(_for_cmd if sys.platform == "win32" else shlex.quote, file, more)
+        escape = _for_cmd if _on_windows() else shlex.quote
+        return self._line(escape, file, more)
 
     def lines(self, file: str = "", **more: object) -> list[str]:
         """`line`, after PowerShell's own form if a Windows user could need that."""
-        usual, other = self.line(file, **more), self._line(_for_powershell, file, more)
-        if sys.platform != "win32" or other == usual:
-            return [usual]
-        return ["In PowerShell:", other, "In cmd.exe:", usual]
+        usual = self.line(file, **more)
+        powershell = self._line(_for_powershell, file, more)
+        if _on_windows() and powershell != usual:
+            return ["In PowerShell:", powershell, "In cmd.exe:", usual]
+        return [usual]
 
-    def _line(self, escape: Callable[[str], str], file: str, more: Options) -> str:
+    def _line(self, escape: Escape, file: str, more: Options) -> str:
+        words = ["kmeans-anim", self.name]
         file = file or self.file
-        words = ["kmeans-anim", self.name, *([_quoted(file, escape)] if file else [])]
+        if file:
+            words.append(_quoted(file, escape))
         for name, given in {**self.options, **more}.items():
-            option = "--" + name.replace("_", "-")
-            for value in given if isinstance(given, list) else [given]:
-                if value is True:
-                    words.append(option)
-                elif value is not None and value is not False:
-                    words += [option, _quoted(str(value), escape)]
+            values = given if isinstance(given, list) else [given]
+            for value in values:
+                words += _option_words(name, value, escape)
         return " ".join(words)
 
 
 def clustering_options(panels: Sequence[Settings]) -> Options:
+    """The options that give these panels' settings."""
     first = panels[0]
-    given = dict.fromkeys(each.centers for each in panels if each.centers)
     seeded = [each for each in panels if not (each.centers or each.start_labels)]
     scalings = {each.standardize for each in panels}
     return {
-        "centers": [";".join(",".join(map(repr, row)) for row in centers) for centers in given],
-        "start_labels": first.start_labels and ",".join(map(str, first.start_labels)),
-        "k": [*dict.fromkeys(each.k for each in seeded)],
-        "init": [*dict.fromkeys(each.init for each in seeded)],
-        "seed": [*dict.fromkeys(each.seed for each in seeded)],
+        "centers": _distinct(_centers_text(each.centers) for each in panels if each.centers),
+        "start_labels": ",".join(map(str, first.start_labels)) if first.start_labels else None,
+        "k": _distinct(each.k for each in seeded),
+        "init": _distinct(each.init for each in seeded),
+        "seed": _distinct(each.seed for each in seeded),
         "steps": first.max_iter if first.max_iter != Settings.max_iter else None,
         "restarts": first.restarts if first.restarts != Settings.restarts else None,
         "tol": first.tol,
@@ -75,19 +78,52 @@ def picture_options(look: Look) -> Options:
     }
 
 
-def _quoted(word: str, escape: Callable[[str], str]) -> str:
+def _distinct(values: Iterable[object]) -> list[object]:
+    return list(dict.fromkeys(values))
+
+
+def _centers_text(centers: Centers) -> str:
+    return ";".join(",".join(map(repr, center)) for center in centers)
+
+
+def _option_words(name: str, value: object, escape: Escape) -> list[str]:
+    option = "--" + name.replace("_", "-")
+    if value is None or value is False:
+        return []
+    if value is True:
+        return [option]
+    return [option, _quoted(str(value), escape)]
+
+
+def _on_windows() -> bool:
+    return sys.platform == "win32"
+
+
+def _quoted(word: str, escape: Escape) -> str:
     if re.fullmatch(r"\w[\w.+/-]*", word):
         return word
     # Double quotes mean the same to sh, cmd.exe and PowerShell, unless one of these is inside.
-    special = r'["“”„$`]|\\$|%.+%' if sys.platform == "win32" else r'["“”„$`\\!]'
-    return escape(word) if re.search(special, word) else f'"{word}"'
+    special = r'["“”„$`]|\\$|%.+%' if _on_windows() else r'["“”„$`\\!]'
+    if re.search(special, word):
+        return escape(word)
+    return f'"{word}"'
 
 
 def _for_cmd(word: str) -> str:
-    # Backslashes count double before a quote, and %NAME% is a variable even inside quotes.
-    parts = (re.sub(r'(\\+)("|$)', r"\1\1\2", part).replace('"', '""') for part in word.split("%"))
-    return "^%".join(f'"{part}"' if part else "" for part in parts)
+    # %NAME% is a variable even inside quotes, so each % stands outside them.
+    return "^%".join(_in_cmd_quotes(part) for part in word.split("%"))
+
+
+def _in_cmd_quotes(text: str) -> str:
+    if not text:
+        return ""
+    # Backslashes count double before a quote.
+    text = re.sub(r'(\\+)("|$)', r"\1\1\2", text)
+    text = text.replace('"', '""')
+    return f'"{text}"'
 
 
 def _for_powershell(word: str) -> str:
-    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+    # PowerShell takes the typographic quotes for plain ones, and wants each doubled.
+    doubled = re.sub("['‘’‚‛]", r"\g<0>\g<0>", word)
+    return f"'{doubled}'"

@@ -64,19 +64,18 @@ class Comparison(Result, Generic[RunType]):
             for run, title in zip(self.runs, titles, strict=True):
                 yield Line(lead=title)
                 yield from answer_key(run)
-        yield Table(
-            ["panel", "k", "seed", "iterations", "stop", "SSE"],
-            [
-                [title, str(run.k), str(run.seed), str(run.iterations), run.stop, sse_text(run.sse)]
-                for title, run in zip(titles, self.runs, strict=True)
-            ],
-        )
+        rows = [_summary_row(title, run) for title, run in zip(titles, self.runs, strict=True)]
+        yield Table(["panel", "k", "seed", "iterations", "stop", "SSE"], rows)
         yield Line(verdict(self.runs, titles, ENGLISH))
         if look.truth:
             yield from truth_report(self.runs)
 
     def json(self, look: Look) -> list[dict[str, Any]]:
         return [run.json(look) for run in self.runs]
+
+
+def _summary_row(title: str, run: Run) -> list[str]:
+    return [title, str(run.k), str(run.seed), str(run.iterations), run.stop, sse_text(run.sse)]
 
 
 def combinations(

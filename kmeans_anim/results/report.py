@@ -40,19 +40,21 @@ def ending_line(run: Fit, words: Words = ENGLISH) -> Line:
 
 
 def truth_report(runs: Sequence[Fit]) -> Iterator[Block]:
+    """How well each run's clusters agree with the known classes."""
     for run, title in zip(runs, panel_titles(runs, ENGLISH), strict=True):
-        classes, score = known_classes(run.data), agreement_of(run)
+        score = agreement_of(run)
         matched = ENGLISH("truth-matched", matched=score.matched, total=score.total)
         ari = ENGLISH("truth-ari", ari=ENGLISH.fixed(score.ari, 3))
+        lead = f"{title}: " if title else ""
         yield Line()
-        yield Line(f"{title + ': ' if title else ''}{matched} {ari}.")
-        yield Table(
-            [printable(classes.column), *(f"cluster {cluster}" for cluster in range(run.k))],
-            [
-                [printable(name), *(f"{count:,}" for count in row)]
-                for name, row in zip(classes.names, score.table, strict=True)
-            ],
-        )
+        yield Line(f"{lead}{matched} {ari}.")
+
+        classes = known_classes(run.data)
+        header = [printable(classes.column), *(f"cluster {cluster}" for cluster in range(run.k))]
+        rows = []
+        for name, counts in zip(classes.names, score.table, strict=True):
+            rows.append([printable(name), *(f"{count:,}" for count in counts)])
+        yield Table(header, rows)
 
 
 def truth_json(run: Fit) -> dict[str, Any]:

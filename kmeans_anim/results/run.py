@@ -79,7 +79,7 @@ class Run(Fit, Result):
         return centers_report(self)
 
     def json(self, look: Look) -> dict[str, Any]:
-        return {
+        values = {
             "points": len(self.points),
             "skipped": len(self.data.skipped),
             "columns": self.data.columns,
@@ -93,6 +93,8 @@ class Run(Fit, Result):
             "restart_sse": self.restart_sses,
             "centers": self.centers.tolist(),
             "sizes": self.sizes.tolist(),
-            **(truth_json(self) if look.truth else {}),
-            "labels": self.labels.tolist(),
         }
+        if look.truth:
+            values |= truth_json(self)
+        values["labels"] = self.labels.tolist()
+        return values

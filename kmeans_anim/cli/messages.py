@@ -1,0 +1,70 @@
+"""How a command behaves in a terminal: progress as bars, advice as notes, errors as one line."""
+
+import signal
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import typer
+
+from kmeans_anim.errors import Advice, InputError, NoWindowError
+from kmeans_anim.export.terminal import complain, note, progress_bar
+from kmeans_anim.progress import tracker
+
+_BAD_INPUT = 2
+_FAILED = 1
+
+
+@contextmanager
+def in_the_terminal() -> Iterator[None]:
+    try:
+        with _stopping_cleanly(), _progress_as_bars(), _advice_as_notes():
+            yield
+    except (InputError, NoWindowError) as error:
+        complain(str(error))
+        raise typer.Exit(_BAD_INPUT) from None
+    except MemoryError:
+        complain("There is not enough memory; use fewer points or a smaller --size.")
+        raise typer.Exit(_FAILED) from None
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """Being told to stop clears away half-written files, just as Ctrl-C does."""
+    # Windows has no SIGHUP.
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    unhandled = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
+    for stop in unhandled:
+        signal.signal(stop, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for stop in unhandled:
+            signal.signal(stop, signal.SIG_DFL)
+
+
+@contextmanager
+def _progress_as_bars() -> Iterator[None]:
+    before = tracker.set(progress_bar)
+    try:
+        yield
+    finally:
+        tracker.reset(before)
+
+
+@contextmanager
+def _advice_as_notes() -> Iterator[None]:
+    note_once = cache(note)
+    show_as_usual = warnings.showwarning
+
+    def show_warning(message: Any, category: Any, *more: Any, **others: Any) -> None:
+        if category is Advice:
+            note_once(str(message))
+        else:
+            show_as_usual(message, category, *more, **others)
+
+    with warnings.catch_warnings(action="always", category=Advice):
+        warnings.showwarning = show_warning
+        yield
