@@ -146,6 +146,6 @@ def test_russian_in_a_pdf_is_text(folder):
 def test_the_system_is_searched_for_fonts_only_when_the_known_ones_lack_a_character(monkeypatch):
     searches = []
     monkeypatch.setattr(font_manager, "findSystemFonts", lambda: searches.append(1) or [])
-    fonts._add_new_fonts.cache_clear()
+    fonts._register_new_fonts.cache_clear()
     assert not fonts.coverage("鲸鱼").missing and not searches
     assert fonts.coverage("\U0010fff0").missing and searches
