@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from kmeans_anim.api import fit as fit
     from kmeans_anim.api import generate as generate
     from kmeans_anim.api import steps as steps
+    from kmeans_anim.cli.lecturing import lecture as lecture
     from kmeans_anim.clustering.step import Step as Step
     from kmeans_anim.data.dataset import Dataset as Dataset
     from kmeans_anim.errors import NoWindowError as NoWindowError
     from kmeans_anim.features.elbow.api import elbow as elbow
     from kmeans_anim.features.elbow.elbow import Elbow as Elbow
-    from kmeans_anim.features.lecture.lecture import lecture as lecture
     from kmeans_anim.features.photo.photo import Photo as Photo
     from kmeans_anim.features.photo.photo import photo as photo
     from kmeans_anim.features.replay.replay import replay as replay
@@ -51,7 +51,7 @@ _HOMES = {
     "elbow": "features.elbow.api",
     "fit": "api",
     "generate": "api",
-    "lecture": "features.lecture.lecture",
+    "lecture": "cli.lecturing",
     "lesson": "lessons",
     "lesson_names": "lessons",
     "photo": "features.photo.photo",

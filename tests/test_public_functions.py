@@ -18,7 +18,18 @@ FUNCTIONS |= {
     for name, each in vars(ka.Movie).items()
     if inspect.isfunction(each) and not name.startswith("_")
 }
-READY = ("fit", "steps", "compare", "canvas", "animate", "generate", "lesson", "elbow", "Movie")
+READY = (
+    "lecture",
+    "fit",
+    "steps",
+    "compare",
+    "canvas",
+    "animate",
+    "generate",
+    "lesson",
+    "elbow",
+    "Movie",
+)
 FUNCTIONS = {name: each for name, each in FUNCTIONS.items() if name.startswith(READY)}
 
 

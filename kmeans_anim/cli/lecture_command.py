@@ -15,8 +15,10 @@ from kmeans_anim.options import Look
 from kmeans_anim.text import printable
 
 
-class Script(TypedDict, total=False):
-    file: Annotated[str, argument("SCRIPT", "Your own lecture, in Markdown.")]
+class LectureSource(TypedDict, total=False):
+    file: Annotated[
+        str, argument("SLIDES", "Your own slides as a PDF or a pptx, or a Markdown script.")
+    ]
 
 
 class LectureDestination(TypedDict, total=False):
@@ -30,32 +32,44 @@ class LectureDestination(TypedDict, total=False):
             "-o",
         ),
     ]
+    slide: Annotated[int, option(OUTPUT, "N", "Open the window or the web page at this slide.")]
+    notes: Annotated[bool, flag(OUTPUT, "--notes", "Put the speaker notes in the web page.")]
     write: Annotated[str, option(OUTPUT, "FILE", "Copy the built-in script, to edit it.")]
     paused: Annotated[bool, flag(OUTPUT, "--paused", "Open the window paused.")]
 
 
-def lecture(script: Script, picture: Picture, destination: LectureDestination) -> "ka.Movie":
-    """Give a whole first lecture, or your own, in one window or one file.
+def lecture(source: LectureSource, picture: Picture, destination: LectureDestination) -> "ka.Movie":
+    """Play your own slides with k-means live inside them, or a whole first lecture.
 
-    A deck or a PDF has each scene's key steps, unless you give --pages.
+    A slide that has [[kmeans-anim run --k 3]] on it becomes that scene.
     """
-    return ka.lecture(script.get("file"), **picture)
+    return ka.lecture(
+        source.get("file"),
+        slide=destination.get("slide", 1),
+        notes=destination.get("notes", False),
+        **picture,
+    )
 
 
 def _deliver(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> None:
+    source: LectureSource = arguments["source"]
     destination: LectureDestination = arguments["destination"]
     if "write" in destination:
-        if arguments["script"] or "output" in destination:
-            raise InputError("--write only copies the built-in script; leave out SCRIPT and -o.")
-        _copy_script(Path(destination["write"]), Look(**arguments["picture"]).lang)
+        if source or "output" in destination:
+            raise InputError("--write only copies the built-in script; leave out SLIDES and -o.")
+        _copy_script(Path(destination["write"]), Look.of(**arguments["picture"]).lang)
         return
-    paths = checked_outputs(destination.get("output", ()), [arguments["script"].get("file")])
+    paths = checked_outputs(destination.get("output", ()), [source.get("file")])
     movie = command(**arguments)
     if paths:
         say(files_written(movie.save(*paths)))
-        return
+    else:
+        _show(movie, destination.get("paused", False))
+
+
+def _show(movie: "ka.Movie", paused: bool) -> None:
     try:
-        movie.show(paused=destination.get("paused", False))
+        movie.show(paused=paused)
     except NoWindowError as error:
         note(f"{error} Making a web page instead.")
         with new_file("lecture.html") as path:
@@ -63,7 +77,7 @@ def _deliver(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> N
 
 
 def _copy_script(path: Path, language: str) -> None:
-    from kmeans_anim.features.lecture.lecture import built_in_script
+    from kmeans_anim.features.lecture.script_lecture import built_in_script
     from kmeans_anim.results.command_line import Command
 
     name = printable(path)
@@ -72,18 +86,15 @@ def _copy_script(path: Path, language: str) -> None:
     with drafts() as made:
         made.for_path(path).write_text(built_in_script(language), encoding="utf-8")
     say(f"Wrote {name}. Edit it, then play it with:")
-    say(Command("lecture", {"lang": None if language == Look.lang else language}).line(name))
+    options = {} if language == Look.lang else {"lang": language}
+    say(Command("lecture", options).line(name))
 
 
-ENTRIES = (
-    Entry(
-        lecture,
-        _deliver,
-        (
-            "lecture",
-            "lecture --lang ru -o lecture.pptx",
-            "lecture --write my.md",
-            "lecture my.md -o my.pdf",
-        ),
-    ),
+_EXAMPLES = (
+    "lecture slides.pdf",
+    "lecture slides.pptx -o new.pptx",
+    "lecture",
+    "lecture --lang ru -o lecture.pptx",
+    "lecture --write my.md",
 )
+ENTRIES = (Entry(lecture, _deliver, _EXAMPLES),)

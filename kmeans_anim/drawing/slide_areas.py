@@ -4,24 +4,21 @@ from typing import NamedTuple
 
 from kmeans_anim.drawing.geometry import Box
 
-# At 1280 × 720, like every size in the drawing.
-HEADING_SIZE = 44
-BODY_SIZE = 32
+# At 1280 × 720, like every size in the drawing. A heading has the size and band of a scene's title.
+HEADING_SIZE = 32
+HEADING_HEIGHT = 60
+BODY_SIZE = 28
+_SIDE_MARGIN = 80
+_END_MARGIN = 36
 
 
-class Areas(NamedTuple):
+class SlideAreas(NamedTuple):
     heading: Box
-    # The line between the heading and the body.
-    rule: Box
     body: Box
-    # Of a title slide.
-    emblem: Box | None
 
 
-def areas_of(box: Box, unit: float, opening: bool = False) -> Areas:
-    page, emblem = box.inset(80 * unit, 26 * unit, 80 * unit, 36 * unit), None
-    if opening:
-        page, emblem = page.cut_left(0.6 * page.width)
-    heading, rest = page.cut_top(0.5 * page.height if opening else 96 * unit)
-    rule, body = rest.inset(0, 10 * unit, 0, 0).cut_top(max(1, 5 * unit))
-    return Areas(heading, rule.cut_left(96 * unit)[0], body.inset(0, 30 * unit, 0, 0), emblem)
+def areas_of(frame: Box, unit: float) -> SlideAreas:
+    heading, rest = frame.cut_top(HEADING_HEIGHT * unit)
+    side = _SIDE_MARGIN * unit
+    end = _END_MARGIN * unit
+    return SlideAreas(heading, rest.inset(side, end, side, end))

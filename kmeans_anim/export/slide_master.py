@@ -93,7 +93,6 @@ class Deck:
             frame = shape.text_frame
             frame.margin_left = frame.margin_top = frame.margin_right = frame.margin_bottom = 0
         heading, first_level = master.element.xpath(".//p:titleStyle/* | .//p:bodyStyle/a:lvl1pPr")
-        heading.set("algn", "l")
         heading[-1].set("b", "1")
         for style, size in (heading, HEADING_SIZE), (first_level, BODY_SIZE):
             style[-1].set("sz", str(max(100, self.length(size * scene.unit).centipoints)))

@@ -1,148 +1,174 @@
-"""Markdown as a script knows it: CommonMark with display formulas, and text kept as typed."""
+"""Turns parsed Markdown into a slide's blocks, and notes what a slide cannot show."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from kmeans_anim.errors import InputError
-from kmeans_anim.features.lecture.slide_text import BULLET, Formula, Paragraph, Span
+from kmeans_anim.drawing.line_breaks import Span
+from kmeans_anim.features.lecture.dialect import line_of
+from kmeans_anim.features.lecture.limits import MAX_LIST_DEPTH
+from kmeans_anim.features.lecture.problems import Problems, ScriptError
+from kmeans_anim.features.lecture.slide_text import BULLET, Code, Formula, Paragraph, SlideBlock
 from kmeans_anim.text import printable
 
-MAX_DEPTH = 4
+_TAB_WIDTH = 4
 _COMMENT = re.compile(r"<!--.*?-->", flags=re.DOTALL)
+_STYLE_SHEET = re.compile(r"\A\s*<style\b.*?</style>", flags=re.DOTALL | re.IGNORECASE)
 # Chinese has no spaces, so a line of the script that ends in it just runs on.
 _CHINESE_END = re.compile(r"[\u3000-\u9fff\uff00-\uffef]$")
-_FRONT_MATTER = re.compile(r"\A---\r?\n[\w-]+:.*\n(?:.+\n)*?---[ \r]*$", flags=re.MULTILINE)
-_TEX = re.compile(r"\$[^$\s\d][^$]*(?<!\s)\$|\\[\[(].*\\[\])]")
-_NO_CODE = "A slide cannot show a block of code; for a scene, open it with ```kmeans-anim."
+_LINE_BREAK = Span("\n")
+
 _REFUSALS = {
-    "image": "A slide cannot show an image; add it to the deck afterwards.",
-    "table": "A slide cannot show a table; use a list, or add it to the deck afterwards.",
-    "code_block": "Four spaces make this a block of code, which a slide cannot show; remove them.",
+    "image": "A script cannot show an image.",
+    "table": "A script cannot show a table.",
+    "code_block": "Four spaces make this a block of code; remove them, or put ``` around it.",
+    "broken_formula": "A formula needs lines of its own, between $$ and $$.",
+}
+_MISPLACED = "This cannot be inside a list or a quote; start it at the left margin."
+_TOO_DEEP = f"Lists go at most {MAX_LIST_DEPTH} deep; indent this less."
+
+_TEX_AS_TYPED = "TeX is shown as typed; it is set only on lines of its own, between $$ and $$."
+_HTML_AS_TYPED = "HTML is shown as typed."
+# How a line begins whose writer likely meant something else, and what to tell them.
+_SLIPS = {
+    r"(\[\[)?kmeans-anim (run|compare|elbow|lesson|photo)\b": (
+        "To play this command, put it in a ```kmeans-anim block."
+    ),
+    r"Notes?: ": "This is shown on the slide; a speaker note begins with >.",
+    r":::": "A ::: block is shown as typed, unless it holds notes.",
 }
 
 
-class ScriptError(InputError):
-    """A fault at a line of the script, counted from 1."""
+class NumberedBlock(NamedTuple):
+    """A block, and the line of the script at which it begins."""
 
-    def __init__(self, line: int, problem: str) -> None:
-        super().__init__(problem)
-        self.line = line
-
-
-def parse(text: str) -> list[Node]:
-    # Tables are parsed only to be refused. Without references, "[1]: a book" is not swallowed.
-    parser = MarkdownIt("commonmark").enable("table").disable("reference")
-    parser.block.ruler.before("table", "formula", _formula, {"alt": ["paragraph", "blockquote"]})
-    vars(parser).update(normalizeLink=str, normalizeLinkText=str)
-    # Blank lines take the place of front matter, so that the others keep their numbers.
-    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
-    return Node(parser.parse(text)).children
-
-
-def slips(text: str) -> Iterator[tuple[int, str]]:
-    """Lines that will be shown as typed, though their writer likely meant something else."""
-    for node in (inner for outer in parse(text) for inner in outer.walk()):
-        if node.type == "inline" and not _is_note(node):
-            if _TEX.search(re.sub("`.*?`", "", node.content)):
-                yield line_of(node), "TeX is set only on lines of its own, between $$ and $$."
-            elif re.match(r"kmeans-anim (run|compare|elbow|lesson|photo)\b", node.content):
-                yield line_of(node), "To play this command, put it in a ```kmeans-anim block."
-
-
-def _is_note(node: Node) -> bool:
-    return node.type == "blockquote" or (node.parent is not None and _is_note(node.parent))
-
-
-def line_of(node: Node) -> int:
-    return node.map[0] + 1 if node.map else line_of(node.parent) if node.parent else 1
+    line: int
+    block: SlideBlock
 
 
 def is_scene(node: Node) -> bool:
     return node.type == "fence" and node.info.strip() == "kmeans-anim"
 
 
-def blocks(node: Node, depth: int = 0) -> Iterator[tuple[int, Paragraph | Formula]]:
-    """The paragraphs and formulas in `node`, each with its line."""
+def blocks_in(node: Node, problems: Problems, depth: int = 0) -> list[NumberedBlock]:
+    """The blocks in `node`, which is inside `depth` lists."""
     line = line_of(node)
+    found: list[SlideBlock] = []
+    if node.type in ("bullet_list", "ordered_list"):
+        return _list_items(node, problems, depth + 1)
     if node.type in ("paragraph", "heading"):
-        for spans in _lines(node.children[0]):
-            yield line, Paragraph(tuple(spans), depth)
+        found += [Paragraph(spans, depth) for spans in _lines(node.children[0], problems)]
     elif node.type == "formula":
-        yield line, Formula(node.content)
+        found.append(Formula(printable(node.content)))
     elif node.type == "html_block":
-        if node.content.lstrip().startswith("<!--") and "-->" not in node.content:
-            raise ScriptError(line, "This comment is never closed; end it with -->.")
-        if text := " ".join(_COMMENT.sub("", node.content).split()):
-            yield line, Paragraph((Span(printable(text)),), depth)
-    elif node.type in ("bullet_list", "ordered_list"):
-        yield from _items(node, depth + 1)
+        found += _html_as_typed(node, depth)
     elif node.type == "fence" and not is_scene(node):
-        raise ScriptError(line, _NO_CODE)
+        found += _code(node)
     else:
-        misplaced = "This cannot be inside a list or a quote; start it at the left margin."
-        raise ScriptError(line, _REFUSALS.get(node.type, misplaced))
+        problems.refuse(line, _REFUSALS.get(node.type, _MISPLACED))
+    return [NumberedBlock(line, block) for block in found]
 
 
-def _items(node: Node, depth: int) -> Iterator[tuple[int, Paragraph | Formula]]:
-    if depth > MAX_DEPTH:
-        raise ScriptError(line_of(node), f"Lists go at most {MAX_DEPTH} deep; indent this less.")
+def point_out_slips(node: Node, problems: Problems) -> None:
+    """Note what will be shown as typed, though its writer likely meant something else."""
+    for inner in node.walk():
+        if inner.type == "tex":
+            problems.point_out(line_of(inner), _TEX_AS_TYPED)
+        elif inner.type == "html_block" and _shown_html(inner):
+            problems.point_out(line_of(inner), _HTML_AS_TYPED)
+        elif inner.type == "inline":
+            _point_out_slips_in_text(inner, problems)
+
+
+def _point_out_slips_in_text(inline: Node, problems: Problems) -> None:
+    for line, text in enumerate(inline.content.split("\n"), line_of(inline)):
+        for beginning, advice in _SLIPS.items():
+            if re.match(beginning, text):
+                problems.point_out(line, advice)
+        if re.search(r"<(img|table|video|iframe)\b", text):
+            problems.point_out(line, _HTML_AS_TYPED)
+
+
+def _shown_html(node: Node) -> str:
+    shown = _COMMENT.sub("", _STYLE_SHEET.sub("", node.content))
+    return " ".join(shown.split())
+
+
+def _html_as_typed(node: Node, depth: int) -> list[Paragraph]:
+    if node.content.lstrip().startswith("<!--") and "-->" not in node.content:
+        raise ScriptError(line_of(node), "This comment is never closed; end it with -->.")
+    text = _shown_html(node)
+    if not text:
+        return []
+    return [Paragraph((Span(printable(text)),), depth)]
+
+
+def _code(fence: Node) -> list[Code]:
+    assert fence.map
+    first, following = fence.map
+    lines = fence.content.removesuffix("\n").split("\n")
+    if not fence.content.strip():
+        return []
+    # A closed block takes two lines more than its code.
+    if following - first < len(lines) + 2:
+        raise ScriptError(first + 1, f"This code is never closed; end it with {fence.markup}.")
+    return [Code(tuple(printable(line.expandtabs(_TAB_WIDTH)).rstrip() for line in lines))]
+
+
+def _list_items(node: Node, problems: Problems, depth: int) -> list[NumberedBlock]:
+    if depth > MAX_LIST_DEPTH:
+        problems.refuse(line_of(node), _TOO_DEEP)
+        return []
+    found = []
     for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
         marker = BULLET if node.type == "bullet_list" else f"{number}."
-        inner = [each for child in item.children for each in blocks(child, depth)]
-        first = inner[0][1] if inner else None
-        leads = isinstance(first, Paragraph) and not first.marker
-        spans = first.spans if leads and isinstance(first, Paragraph) else ()
-        yield line_of(item), Paragraph(spans, depth, marker)
-        yield from inner[leads:]
+        inner = [each for child in item.children for each in blocks_in(child, problems, depth)]
+        # The marker goes on the item's first paragraph, or else on a line of its own.
+        lead = Paragraph((), depth)
+        if inner and isinstance(inner[0].block, Paragraph) and not inner[0].block.marker:
+            lead = inner[0].block
+            inner = inner[1:]
+        found += [NumberedBlock(line_of(item), replace(lead, marker=marker)), *inner]
+    return found
 
 
-def _lines(inline: Node) -> list[list[Span]]:
+def _lines(inline: Node, problems: Problems) -> list[tuple[Span, ...]]:
     """The text between hard line breaks."""
-    lines: list[list[Span]] = [[]]
-
-    def add(text: str, strong: bool) -> None:
-        spans = lines[-1]
-        if spans and spans[-1].strong == strong:
-            text = spans.pop().text + text
-        spans += [Span(printable(text), strong)] if text else []
-
-    def visit(node: Node, strong: bool) -> None:
-        if node.type == "image":
-            raise ScriptError(line_of(node), _REFUSALS["image"])
-        if node.type == "hardbreak":
-            lines.append([])
-        elif node.type == "softbreak":
-            add("" if lines[-1] and _CHINESE_END.search(lines[-1][-1].text) else " ", strong)
-        elif node.type in ("inline", "em", "strong", "link"):
-            for child in node.children:
-                visit(child, strong or node.type in ("em", "strong"))
-            if node.type == "link" and node.markup != "autolink":
-                add(f" ({node.attrs['href']})", strong)
-        elif not (node.type == "html_inline" and _COMMENT.fullmatch(node.content)):
-            add(node.content, strong)
-
-    visit(inline, False)
-    return [spans for spans in lines if spans]
+    spans: list[Span] = []
+    _add_spans(inline, spans, problems, bold=False)
+    lines = []
+    for is_break, line in groupby(spans, key=lambda span: span is _LINE_BREAK):
+        if not is_break:
+            lines.append(tuple(_joined(line)))
+    return lines
 
 
-def _formula(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A rule for markdown-it, so that a formula's lines are not read as lists or emphasis."""
+def _add_spans(node: Node, spans: list[Span], problems: Problems, bold: bool) -> None:
+    if node.type == "image":
+        problems.refuse(line_of(node), _REFUSALS["image"])
+    elif node.type == "hardbreak":
+        spans.append(_LINE_BREAK)
+    elif node.type == "softbreak":
+        if not (spans and _CHINESE_END.search(spans[-1].text)):
+            spans.append(Span(" ", bold))
+    elif node.type in ("inline", "em", "strong", "link"):
+        for child in node.children:
+            _add_spans(child, spans, problems, bold or node.type in ("em", "strong"))
+        if node.type == "link" and node.markup != "autolink":
+            spans.append(Span(f" ({node.attrs['href']})", bold))
+    elif node.content and not _is_comment(node):
+        spans.append(Span(node.content, bold))
 
-    def text(line: int) -> str:
-        return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
 
-    if silent or not text(start).startswith("$$"):
-        return text(start).startswith("$$")
-    source, line = text(start)[2:], start + 1
-    while "$$" not in source and line < end and text(line):
-        source, line = f"{source} {text(line)}", line + 1
-    formula, closed, rest = source.partition("$$")
-    if rest or not closed:
-        raise ScriptError(start + 1, "A formula needs lines of its own, between $$ and $$.")
-    token = state.push("formula", "", 0)
-    token.content, token.map, state.line = printable(formula.strip()), [start, line], line
-    return True
+def _is_comment(node: Node) -> bool:
+    return node.type == "html_inline" and bool(_COMMENT.fullmatch(node.content))
+
+
+def _joined(spans: Iterator[Span]) -> Iterator[Span]:
+    """Make one span of neighbours that have the same style."""
+    for bold, alike in groupby(spans, key=lambda span: span.bold):
+        yield Span(printable("".join(span.text for span in alike)), bold)

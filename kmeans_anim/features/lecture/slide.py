@@ -1,5 +1,6 @@
-"""A slide of text, which every writer and the window take like any other scene."""
+"""A slide that stands still, which every writer and the window take like any other scene."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kmeans_anim.features.lecture.slide_text import SlideText
@@ -7,23 +8,38 @@ from kmeans_anim.features.lecture.text_slide import TextSlide
 from kmeans_anim.options import Look
 from kmeans_anim.results.subject import Subject
 from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Beat, Caption, Timeline
+
+_SECONDS_TO_LOOK = 2
+_LETTERS_A_SECOND = 20
+_LETTERS_IN_A_CHINESE_CHARACTER = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Slide(Subject):
+    """A script's slide of text."""
+
     text: SlideText
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
         caption = Caption(self.text.heading, self.text.lines)
-        beat = Beat((), caption, hold=_reading_seconds(caption), exhibit=TextSlide(self.text))
-        return Timeline(self.text.heading, (), (beat,), ())
+        seconds = reading_seconds([caption.heading, *caption.lines])
+        return still_timeline(TextSlide(self.text), caption, seconds)
 
     def __repr__(self) -> str:
         return f"Slide({self.text.heading!r})"
 
 
-def _reading_seconds(caption: Caption) -> float:
-    """At 20 letters a second. A Chinese character says as much as three."""
-    text = "".join([caption.heading, *caption.lines])
-    return 2 + sum(3 if character >= "\u3400" else 1 for character in text) / 20
+def still_timeline(exhibit: Exhibit, caption: Caption, seconds: float) -> Timeline:
+    """A timeline of one beat. The caption is not drawn: it is for search and screen readers."""
+    beat = Beat((), caption, hold=seconds, exhibit=exhibit)
+    return Timeline(caption.heading, (), (beat,), ())
+
+
+def reading_seconds(lines: Iterable[str]) -> float:
+    """How long a video shows a slide with these lines."""
+    letters = 0
+    for character in "".join(lines):
+        letters += _LETTERS_IN_A_CHINESE_CHARACTER if character >= "\u3400" else 1
+    return _SECONDS_TO_LOOK + letters / _LETTERS_A_SECOND

@@ -1,132 +1,185 @@
 """Where a text slide's words go. The drawn slide and the PowerPoint one both follow it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, zip_longest
-from typing import NamedTuple
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import LEADING, outline
-from kmeans_anim.drawing.slide_areas import BODY_SIZE, HEADING_SIZE, Areas, areas_of
+from kmeans_anim.drawing.lettering import LEADING, width_of
+from kmeans_anim.drawing.line_breaks import Span, break_spans, line_width
+from kmeans_anim.drawing.slide_areas import BODY_SIZE, HEADING_SIZE, areas_of
 from kmeans_anim.features.lecture.formula import typeset
-from kmeans_anim.features.lecture.slide_text import Formula, Paragraph, SlideText, Span
+from kmeans_anim.features.lecture.slide_text import Code, Formula, Paragraph, SlideBlock, SlideText
 
 # At 1280 × 720, like every size in the drawing. The smallest is 15 points in PowerPoint.
-_TITLE_SIZE, _SMALLEST_SIZE = 60, 20
+_SMALLEST_SIZE = 20
+_OPENING_HEADING_SIZE = 60
+_MOST_HEADING_LINES = 5
+
 # In font sizes.
-INDENT, GAP, _FORMULA_SIZE = 1.4, 0.7, 1.2
+INDENT = 1.4
+GAP = 0.7
+CODE_PADDING = 0.6
+_FORMULA_SIZE = 1.2
+_FORMULA_MARGIN = 0.5
+
 # Of a line. PowerPoint sets the text itself, and must not need more lines than we do.
 _FULLEST = 0.97
-
-# A line breaks after a space or between Chinese characters, but keeps their punctuation with them.
-_CHINESE = "\u3400-\u9fff"
-_PIECES = re.compile(
-    rf"[（“《]*(?:[{_CHINESE}]|[^ {_CHINESE}（“《]+)[，。：；、）？！”》]* *|.", flags=re.DOTALL
-)
+_SHRINK = 0.95
 
 
-class Text(NamedTuple):
-    """Paragraphs that follow one another, each with its lines."""
+class WrappedParagraph(NamedTuple):
+    paragraph: Paragraph
+    lines: list[list[Span]]
+
+
+class PlacedText(NamedTuple):
+    """Paragraphs that follow one another."""
 
     box: Box
     size: float
-    paragraphs: list[tuple[Paragraph, list[list[Span]]]]
+    paragraphs: list[WrappedParagraph]
 
 
-class Display(NamedTuple):
+class PlacedFormula(NamedTuple):
     box: Box
     size: float
     formula: Formula
 
 
+class PlacedCode(NamedTuple):
+    box: Box
+    size: float
+    code: Code
+
+
+PlacedBlock: TypeAlias = PlacedText | PlacedFormula | PlacedCode
+
+
 class SlideLayout(NamedTuple):
-    areas: Areas
-    heading: Text
-    body: list[Text | Display]
-    legible: bool
+    heading: PlacedText
+    body: list[PlacedBlock]
+    # All the room that the body may take.
+    body_area: Box
+    # Only a title slide has these: the line under its heading, and the picture beside it.
+    rule: Box | None = None
+    emblem: Box | None = None
+
+    def is_legible(self, unit: float) -> bool:
+        if len(self.heading.paragraphs[0].lines) > _MOST_HEADING_LINES and not self.rule:
+            return False
+        return all(block.size >= _SMALLEST_SIZE * unit for block in [self.heading, *self.body])
 
 
 @lru_cache(maxsize=256)
-def lay_out(slide: SlideText, box: Box, unit: float) -> SlideLayout:
-    areas = areas_of(box, unit, slide.opening)
-    title = Paragraph((Span(slide.heading, strong=True),))
-    size = _TITLE_SIZE if slide.opening else HEADING_SIZE
-    (heading,) = _fitted([title], areas.heading, size * unit)
-    assert isinstance(heading, Text)
-    # A heading stands on the rule, however many lines it has.
-    heading = heading._replace(box=heading.box.moved(0, areas.heading.bottom - heading.box.bottom))
-    body = _fitted(slide.body, areas.body, BODY_SIZE * unit)
-    legible = all(block.size >= _SMALLEST_SIZE * unit for block in [heading, *body])
-    return SlideLayout(areas, heading, body, legible)
+def lay_out(slide: SlideText, frame: Box, unit: float) -> SlideLayout:
+    if slide.opening:
+        return _title_slide(slide, frame, unit)
+    band, body_area = areas_of(frame, unit)
+    heading = _heading(slide.heading, band, body_area.width, unit)
+    body_area = body_area.inset(0, heading.box.height - band.height, 0, 0)
+    return SlideLayout(heading, _fitted(slide.body, body_area, BODY_SIZE, unit), body_area)
 
 
-def advance(span: Span) -> float:
-    """How far `span` moves the pen at size 1. An outline alone would not count its spaces."""
-    return outline(f"|{span.text}|", span.strong).width - outline("||", span.strong).width
+def _heading(text: str, band: Box, width: int, unit: float) -> PlacedText:
+    """A heading is set as a scene's title is, but a long one takes more lines."""
+    paragraph = Paragraph((Span(text, bold=True),))
+    size = HEADING_SIZE * unit
+    lines = break_spans(paragraph.spans, width / size)
+    box = band._replace(bottom=band.bottom + round((len(lines) - 1) * LEADING * size))
+    size_that_fits = width / max(1.0, *map(line_width, lines))
+    return PlacedText(box, min(size, size_that_fits), [WrappedParagraph(paragraph, lines)])
 
 
-def _fitted(blocks: Sequence[Paragraph | Formula], box: Box, size: float) -> list[Text | Display]:
+def _title_slide(slide: SlideText, frame: Box, unit: float) -> SlideLayout:
+    page = frame.inset(80 * unit, 26 * unit, 80 * unit, 36 * unit)
+    words, emblem = page.cut_left(0.6 * page.width)
+    above, below = words.cut_top(0.5 * words.height)
+    strip, rest = below.inset(0, 10 * unit, 0, 0).cut_top(max(1, 5 * unit))
+    rule, _ = strip.cut_left(96 * unit)
+    body_area = rest.inset(0, 30 * unit, 0, 0)
+
+    paragraph = Paragraph((Span(slide.heading, bold=True),))
+    (heading,) = _fitted([paragraph], above, _OPENING_HEADING_SIZE, unit)
+    assert isinstance(heading, PlacedText)
+    # The heading stands on the rule, however many lines it has.
+    heading = heading._replace(box=heading.box.moved(0, above.bottom - heading.box.bottom))
+    body = _fitted(slide.body, body_area, BODY_SIZE, unit)
+    return SlideLayout(heading, body, body_area, rule, emblem)
+
+
+def _fitted(blocks: Sequence[SlideBlock], box: Box, size: float, unit: float) -> list[PlacedBlock]:
     """Stack `blocks` in `box`, at `size` or as much smaller as they need."""
-    while True:
-        placed = list(_stacked(blocks, box, size))
-        if size < 3 or all(box.contains(each.box.right, each.box.bottom) for each in placed):
-            return placed
-        size *= 0.95
+    placed: list[PlacedBlock] = []
+    for smaller in _sizes_from(size):
+        placed = _stacked(blocks, box, smaller * unit)
+        if all(box.contains(each.box.right, each.box.bottom) for each in placed):
+            break
+    return placed
 
 
-def _stacked(
-    blocks: Sequence[Paragraph | Formula], box: Box, size: float
-) -> Iterator[Text | Display]:
-    paragraphs: list[Paragraph] = []
-    for block, following in zip_longest(blocks, blocks[1:]):
-        placed: Text | Display
-        if isinstance(block, Formula):
-            placed = _display(block, box, size)
+def _sizes_from(size: float) -> Iterator[float]:
+    """Ever smaller sizes. The last ones serve a window of an odd shape."""
+    while size > _SMALLEST_SIZE:
+        yield size
+        size *= _SHRINK
+    yield from range(_SMALLEST_SIZE, 2, -2)
+
+
+def _stacked(blocks: Sequence[SlideBlock], box: Box, size: float) -> list[PlacedBlock]:
+    placed: list[PlacedBlock] = []
+    for group in _grouped(blocks):
+        if isinstance(group, Formula):
+            placed.append(_placed_formula(group, box, size))
+        elif isinstance(group, Code):
+            placed.append(_placed_code(group, box, size))
         else:
-            paragraphs.append(block)
-            if isinstance(following, Paragraph):
-                continue
-            placed, paragraphs = _text(paragraphs, box, size), []
-        yield placed
-        box = box._replace(top=placed.box.bottom + round(GAP * size))
+            placed.append(_placed_text(group, box, size))
+        box = box._replace(top=placed[-1].box.bottom + round(GAP * size))
+    return placed
 
 
-def _display(formula: Formula, box: Box, size: float) -> Display:
-    _, width, height = typeset(formula.text)
-    size = min(size * _FORMULA_SIZE, box.width / (width + 1))
-    left, margin = box.middle[0] - (width + 0.5) * size / 2, 0.5 * size
-    right, bottom = left + width * size + margin, box.top + height * size + margin
-    return Display(Box(round(left), box.top, round(right), round(bottom)), size, formula)
+def _grouped(blocks: Sequence[SlideBlock]) -> Iterator[list[Paragraph] | Formula | Code]:
+    """Gather paragraphs that follow one another, as they share a text box."""
+    for _, alike in groupby(blocks, key=type):
+        paragraphs = []
+        for block in alike:
+            if isinstance(block, Paragraph):
+                paragraphs.append(block)
+            else:
+                yield block
+        if paragraphs:
+            yield paragraphs
 
 
-def _text(paragraphs: Sequence[Paragraph], box: Box, size: float) -> Text:
+def _placed_formula(formula: Formula, box: Box, size: float) -> PlacedFormula:
+    outline = typeset(formula.text)
+    size = min(size * _FORMULA_SIZE, box.width / (outline.width + 2 * _FORMULA_MARGIN))
+    width = (outline.width + _FORMULA_MARGIN) * size
+    height = (outline.height + _FORMULA_MARGIN) * size
+    left = box.middle[0] - width / 2
+    place = Box(round(left), box.top, round(left + width), round(box.top + height))
+    return PlacedFormula(place, size, formula)
+
+
+def _placed_code(code: Code, box: Box, size: float) -> PlacedCode:
+    """Code is never wrapped, so it shrinks to fit its longest line."""
+    longest = max(width_of(line, 1, mono=True) for line in code.lines)
+    size = min(size, box.width / (longest + 2 * CODE_PADDING))
+    height = (len(code.lines) * LEADING + 2 * CODE_PADDING) * size
+    return PlacedCode(box._replace(bottom=box.top + round(height)), size, code)
+
+
+def _placed_text(paragraphs: Sequence[Paragraph], box: Box, size: float) -> PlacedText:
     """Its box is wider than `box` if a word is."""
-    wrapped, height, widest = [], -GAP, 0.0
+    wrapped = []
+    right = box.right
     for paragraph in paragraphs:
         indent = paragraph.depth * INDENT
-        lines, width = _wrapped(paragraph, _FULLEST * box.width / size - indent)
-        wrapped.append((paragraph, lines))
-        height, widest = height + len(lines) * LEADING + GAP, max(widest, indent + width)
-    right = max(box.right, box.left + int(widest * size))
-    return Text(box._replace(right=right, bottom=box.top + round(height * size)), size, wrapped)
-
-
-def _wrapped(paragraph: Paragraph, room: float) -> tuple[list[list[Span]], float]:
-    """The paragraph's lines, and the width of the longest."""
-    text = paragraph.text
-    strong = [span.strong for span in paragraph.spans for _ in span.text]
-
-    def spans(start: int, end: int) -> list[Span]:
-        runs = groupby(range(start, end), strong.__getitem__)
-        return [Span("".join(text[index] for index in run), bold) for bold, run in runs]
-
-    starts, used, widest = [0], 0.0, 0.0
-    for piece in _PIECES.finditer(text):
-        width = sum(map(advance, spans(*piece.span())))
-        if used and used + width > room:
-            starts.append(piece.start())
-            used = 0.0
-        used += width
-        widest = max(widest, used)
-    return [spans(*line) for line in zip(starts, [*starts[1:], len(text)], strict=True)], widest
+        lines = break_spans(paragraph.spans, _FULLEST * box.width / size - indent)
+        wrapped.append(WrappedParagraph(paragraph, lines))
+        right = max(right, box.left + int((indent + max(map(line_width, lines))) * size))
+    line_count = sum(len(each.lines) for each in wrapped)
+    height = (line_count * LEADING + (len(wrapped) - 1) * GAP) * size
+    return PlacedText(box._replace(right=right, bottom=box.top + round(height)), size, wrapped)

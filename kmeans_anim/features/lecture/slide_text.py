@@ -1,14 +1,11 @@
-"""What a text slide says: a heading over paragraphs, list items and display formulas."""
+"""What a text slide says: a heading over paragraphs, display formulas and code."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TypeAlias
+
+from kmeans_anim.drawing.line_breaks import Span
 
 BULLET = "•"
-
-
-class Span(NamedTuple):
-    text: str
-    strong: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,9 +28,23 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Code:
+    """Lines that are shown in monospace, just as they were typed."""
+
+    lines: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+
+SlideBlock: TypeAlias = Paragraph | Formula | Code
+
+
+@dataclass(frozen=True)
 class SlideText:
     heading: str
-    body: tuple[Paragraph | Formula, ...] = ()
+    body: tuple[SlideBlock, ...] = ()
     # A title slide, which opens a lecture or a part of one.
     opening: bool = False
 

@@ -15,8 +15,9 @@ from support import needs_cjk_font
 
 import kmeans_anim as ka
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.features.lecture.lecture import built_in_script
-from kmeans_anim.features.lecture.script import read_pages
+from kmeans_anim.features.lecture.problems import Problems
+from kmeans_anim.features.lecture.script import read_slides
+from kmeans_anim.features.lecture.script_lecture import built_in_script
 from kmeans_anim.features.lecture.slide_layout import lay_out
 
 
@@ -53,8 +54,8 @@ def test_each_language_has_the_same_lecture_in_large_type(language):
         return page.command, formulas, len(page.body), len(page.notes)
 
     script = built_in_script(language)
-    pages = read_pages(script)
-    assert [*map(shape, pages)] == [*map(shape, read_pages(built_in_script("en")))]
+    pages = read_slides(script, Problems())
+    assert [*map(shape, pages)] == [*map(shape, read_slides(built_in_script("en"), Problems()))]
     assert ("Model-written" in script) == (language != "en")
     for page in pages:
         assert "*" not in "".join(page.text.lines)

@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 from pptx import Presentation
 
 import kmeans_anim as ka
+from kmeans_anim.drawing.line_breaks import Span
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.features.lecture.script import read_pages
+from kmeans_anim.features.lecture.problems import Problems, ScriptError
+from kmeans_anim.features.lecture.script import read_slides
 from kmeans_anim.features.lecture.slide import Slide
-from kmeans_anim.features.lecture.slide_text import Formula, Paragraph, Span
+from kmeans_anim.features.lecture.slide_text import Formula, Paragraph
 
 pytestmark = pytest.mark.filterwarnings("ignore:Took column")
 
@@ -77,7 +79,7 @@ def test_a_stored_script_gives_the_same_slides():
     ],
 )
 def test_markdown_is_shown_sensibly(text, lines):
-    (page,) = read_pages(f"## H\n{text}")
+    (page,) = read_slides(f"## H\n{text}", Problems())
     assert list(page.text.lines) == lines
 
 
@@ -95,11 +97,13 @@ def test_markdown_is_shown_sensibly(text, lines):
 )
 def test_no_word_is_lost_without_an_error(lines):
     text = "".join(lead + form.format(f"w{n}w") + end for n, (lead, form, end) in enumerate(lines))
+    problems = Problems()
     try:
-        pages = read_pages(text)
-    except InputError as error:
+        pages = read_slides(text, problems)
+    except ScriptError as error:
         assert 1 <= error.line <= text.count("\n")
-    else:
+        return
+    if not problems.is_fatal:
         shown = " ".join(" ".join([p.heading, *p.text.lines, *p.notes]) for p in pages)
         assert set(re.findall(r"w\dw", shown)) == set(re.findall(r"w\dw", text))
 
@@ -110,7 +114,8 @@ def test_no_word_is_lost_without_an_error(lines):
         ("", 1, "no slides"),
         ("# A\n\n![cat](cat.png)", 3, "image"),
         ("# A\n\n| a | b |\n|---|---|\n| 1 | 2 |", 3, "table"),
-        ("# A\n\n```sh\nkmeans-anim run\n```", 3, "```kmeans-anim"),
+        ("# A\n\n```python\nx = 1\n\n## B", 3, "never closed"),
+        ("# A\n\n## B\n```\n" + "x" * 120 + "\n```", 3, "too small to read"),
         ("# A\n\n    indented", 3, "Four spaces"),
         ("# A\n- item\n  ```kmeans-anim\n  run\n  ```", 3, "left margin"),
         ("# A\n" + "".join(f"{'  ' * n}- x\n" for n in range(12)), 6, "4 deep"),
@@ -121,7 +126,7 @@ def test_no_word_is_lost_without_an_error(lines):
         ("# A\n\n$$ $$", 3, "empty"),
         ("# A\n\n$$x_{中}$$", 3, "cannot show '中'"),
         ("# A\n\n## B\n$$" + "x + " * 60 + "1$$", 3, "too small to read"),
-        ("# A\n\n## B\n" + "- point\n" * 16, 3, "too small to read"),
+        ("# A\n\n## B\n" + "- point\n" * 20, 3, "too small to read"),
         ("# A\n\n## B\n" + "w" * 120, 3, "too small to read"),
         ("# A\n\n## " + "long " * 80, 3, "too small to read"),
         ("## " + "long " * 30 + "\n```kmeans-anim\nrun\n```", 3, "heading is too long"),
@@ -152,7 +157,7 @@ def test_no_word_is_lost_without_an_error(lines):
     ids=lambda value: str(value)[-24:],
 )
 def test_a_fault_is_found_before_anything_plays_and_names_its_line(folder, text, line, words):
-    with pytest.raises(InputError, match=f"^my.md, line {line}: .*{re.escape(words)}[^\n]*$"):
+    with pytest.raises(InputError, match=f"^my.md, line {line}: .*{re.escape(words)}"):
         acts_of(text)
     assert [path.name for path in folder.iterdir()] == ["my.md"]
 
@@ -189,7 +194,7 @@ def test_the_lectures_options_overrule_a_scenes_own(folder):
         assert {name: getattr(act.look, name) for name in options} == options
     assert (title.subject.text.heading, lesson.look.title) == ("Week 3", "Scene")
     assert (title.look.pause, lesson.look.pause) == (1, 2)
-    with pytest.raises(InputError, match="give --truth to it in the script"):
+    with pytest.raises(TypeError, match="truth"):
         acts_of(text, truth=True)
 
 

@@ -17,11 +17,12 @@ from recording import recorded
 from support import count_of, needs, pixels_at, scene_of
 
 import kmeans_anim as ka
+from kmeans_anim.drawing.line_breaks import Span
 from kmeans_anim.drawing.theme import THEMES
 from kmeans_anim.features.lecture.formula import typeset
 from kmeans_anim.features.lecture.slide import Slide
 from kmeans_anim.features.lecture.slide_layout import lay_out
-from kmeans_anim.features.lecture.slide_text import Formula, Paragraph, SlideText, Span
+from kmeans_anim.features.lecture.slide_text import Formula, Paragraph, SlideText
 
 SAMPLE = Path(__file__).with_name("script-0.2.0.md")
 # The sample has six slides of text, ten key steps of a run, and two last pictures.
@@ -45,7 +46,7 @@ PARAGRAPHS = st.builds(
 def test_every_word_is_drawn_in_order_inside_the_frame_and_apart(body, size, opening):
     text = SlideText("A heading that is long enough to need a second line", tuple(body), opening)
     scene = scene_of(Slide(text), size=size)
-    assume(lay_out(text, scene.frame, scene.unit).legible)
+    assume(lay_out(text, scene.frame, scene.unit).is_legible(scene.unit))
     ((box, pen),) = recorded(scene)
     wanted = [text.heading, *(f"{p.marker} {p.text}" for p in body if isinstance(p, Paragraph))]
     assert " ".join(each.text for each in pen.texts).split() == " ".join(wanted).split()
@@ -61,7 +62,7 @@ def test_a_formula_is_drawn_in_the_themes_ink_within_its_box(theme):
     scene, colours = scene_of(Slide(text), theme=theme), THEMES[theme]
     layout, pixels = lay_out(text, scene.frame, scene.unit), pixels_at(scene)
     assert count_of(pixels[layout.body[0].box.slices], colours.ink) > 200
-    pixels[layout.body[0].box.slices] = pixels[layout.areas.rule.slices] = colours.background
+    pixels[layout.body[0].box.slices] = colours.background
     assert (pixels == colours.background).all()
 
 

@@ -1,0 +1,13 @@
+"""Bounds well above any real lecture; past them it is refused before the work starts."""
+
+MAX_SCRIPT_BYTES = 1_000_000
+MAX_SCRIPT_LINES = 20_000
+MAX_SLIDES = 2_000
+MAX_SCENES = 200
+MAX_FORMULA_CHARACTERS = 1_000
+# Several times what fits on a slide in the smallest type.
+MAX_SLIDE_CHARACTERS = 10_000
+MAX_LIST_DEPTH = 4
+MAX_EMPHASIS_DEPTH = 50
+# python-pptx unpacks a whole deck into memory.
+MAX_UNPACKED_DECK_BYTES = 1_000_000_000

@@ -1,0 +1,127 @@
+"""Takes out of a script what other Markdown slide tools never project: front matter and notes.
+
+Blank lines take their place, so that the other lines keep their numbers.
+"""
+
+import re
+from typing import NamedTuple
+
+_FRONT_MATTER = re.compile(
+    r"\A\s*(?:---[ ]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)|\+\+\+\n(?:.*\n)*?\+\+\+)[ ]*$",
+    flags=re.MULTILINE,
+)
+_ANY_KEY = re.compile(r"[\w-]+:")
+_LOWER_CASE_KEY = re.compile(r"[a-z_$][\w-]* ?:")
+# What stands between YAML's keys: a blank line, a value that goes on, or a comment.
+_BETWEEN_KEYS = re.compile(r"$|\s|- |#|[\]}]")
+
+_CODE_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+_COMMENT_START = re.compile(r"\s*<!--")
+# Pandoc and Quarto: "::: notes" or "::: {.notes}", up to ":::".
+_DIV_OF_NOTES = re.compile(r"\s*:{3,}\s*(notes\b|\{.*\.notes\b)", flags=re.IGNORECASE)
+_DIV_START = re.compile(r"\s*:{3,}\s*[^\s:]")
+_DIV_END = re.compile(r"\s*:{3,}\s*$")
+# reveal.js: <aside class="notes">, up to its closing tag.
+_TAG_OF_NOTES = re.compile(r"""\s*<(aside|div)\s[^>]*\bclass=["']?notes\b""", flags=re.IGNORECASE)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+# remark's "???" and reveal.js's "Note:", alone on a line, up to the end of the slide.
+_REST_IS_NOTES = re.compile(r" {0,3}(\?\?\?|Notes?:)\s*$")
+_NEXT_SLIDE = re.compile(r" {0,3}(#{1,6}\s|-{3,}\s*$|(`{3,}|~{3,})\s*kmeans-anim)")
+
+
+class Note(NamedTuple):
+    """A speaker note, and the line at which it begins."""
+
+    line: int
+    text: str
+
+
+def without_front_matter(script: str) -> str:
+    found = _FRONT_MATTER.match(script)
+    if not found:
+        return script
+    if found["yaml"] is not None and not _is_yaml(found["yaml"].splitlines()):
+        return script
+    return "\n" * found[0].count("\n") + script[found.end() :]
+
+
+def _is_yaml(lines: list[str]) -> bool:
+    """Tell settings from a first slide that stands between two rules."""
+    if lines and _ANY_KEY.match(lines[0]) and all(lines):
+        return True
+    keys = [line for line in lines if not _BETWEEN_KEYS.match(line)]
+    return bool(keys) and all(_LOWER_CASE_KEY.match(line) for line in keys)
+
+
+def without_notes(script: str) -> tuple[str, list[Note]]:
+    """Return the script without other tools' speaker notes, and those notes."""
+    lines = script.split("\n")
+    notes = []
+    start = 0
+    while start < len(lines):
+        end = _end_of_notes(lines, start)
+        if end is None:
+            start = _end_of_literal(lines, start)
+            continue
+        notes.append(Note(start + 1, _text_of_notes(lines[start:end])))
+        lines[start:end] = [""] * (end - start)
+        start = end
+    return "\n".join(lines), notes
+
+
+def _end_of_notes(lines: list[str], start: int) -> int | None:
+    """The index of the line after the notes that begin at `start`, if any begin there."""
+    if _DIV_OF_NOTES.match(lines[start]):
+        return _end_of_div(lines, start) or _end_of_slide(lines, start)
+    tag = _TAG_OF_NOTES.match(lines[start])
+    if tag:
+        return _line_after(f"</{tag[1]}>", lines, start) or _end_of_slide(lines, start)
+    if _REST_IS_NOTES.match(lines[start]):
+        return _end_of_slide(lines, start)
+    return None
+
+
+def _end_of_div(lines: list[str], start: int) -> int | None:
+    depth = 1
+    for index in range(start + 1, len(lines)):
+        if _DIV_OF_NOTES.match(lines[index]):
+            return None
+        if _DIV_START.match(lines[index]):
+            depth += 1
+        elif _DIV_END.match(lines[index]):
+            depth -= 1
+        if depth == 0:
+            return index + 1
+    return None
+
+
+def _end_of_slide(lines: list[str], start: int) -> int:
+    index = start + 1
+    while index < len(lines) and not _NEXT_SLIDE.match(lines[index]):
+        index = _end_of_literal(lines, index)
+    return index
+
+
+def _end_of_literal(lines: list[str], start: int) -> int:
+    """Step over a block of code or a comment, in which no mark counts; or else over one line."""
+    fence = _CODE_FENCE.match(lines[start])
+    if fence:
+        return _line_after(fence[1], lines, start + 1) or len(lines)
+    if _COMMENT_START.match(lines[start]):
+        return _line_after("-->", lines, start) or len(lines)
+    return start + 1
+
+
+def _line_after(mark: str, lines: list[str], start: int) -> int | None:
+    for index in range(start, len(lines)):
+        if mark in lines[index]:
+            return index + 1
+    return None
+
+
+def _text_of_notes(lines: list[str]) -> str:
+    if _TAG_OF_NOTES.match(lines[0]):
+        said = [_TAG.sub("", line) for line in lines]
+    else:
+        said = [line for line in lines[1:] if not line.lstrip().startswith(":::")]
+    return "\n".join(line.strip() for line in said if line.strip())
