@@ -1,6 +1,8 @@
 """How often `elbow` is right on generated sets whose answer is known.
 
-python benchmarks/choosing_k.py [FIRST_SEED [SEEDS]]. The rule was tuned on seeds below 100.
+python benchmarks/choosing_k.py [FIRST_SEED [SEEDS [GROUP ...]]]
+
+The rule was tuned on seeds below 100.
 """
 
 import sys
@@ -112,20 +114,207 @@ def touching(rng, d):
     return blobs(rng, places(rng, rng.integers(2, 7), d, 4), rng.integers(30, 100))
 
 
+def measurements(rng, d):
+    """One cloud of 50 to 2,000 positive values, each column in a unit of its own."""
+    count = round(50 * 40 ** rng.random())
+    shared = rng.normal(size=(count, 1)) * rng.uniform(0, 1, d)
+    bell = rng.normal(size=(count, d)) + shared
+    shapes = [bell + rng.uniform(4, 15, d), np.exp(bell / 2), rng.uniform(1, 5, (count, d))]
+    return shapes[rng.choice([0, 0, 1, 2])] * 10 ** rng.uniform(0, 4, d)
+
+
+def to_nearest(column, step):
+    return np.round(column / step) * step
+
+
+def round_off(rng, column):
+    return to_nearest(column, column.std() * 30 ** -rng.random())
+
+
+def heap(rng, column):
+    """Some answer exactly, some to the nearest 5 and some to the nearest 10, as with ages."""
+    unit = column.std() / rng.uniform(6, 25)
+    steps = rng.choice([1, 5, 10], len(column), p=rng.dirichlet([2, 2, 2]))
+    return to_nearest(column, unit * steps)
+
+
+def clip(rng, column):
+    low = rng.choice([0, rng.uniform(0.02, 0.3)])
+    high = rng.uniform(0.75, 0.98)
+    return column.clip(*np.quantile(column, [low, high]))
+
+
+def fill(rng, column, stand_in=None):
+    """Fill up to a quarter of the column with its mean, its median or zero."""
+    if stand_in is None:
+        stand_in = rng.choice([column.mean(), np.median(column), 0])
+    missing = rng.random(len(column)) < 0.25 * 50 ** -rng.random()
+    return np.where(missing, stand_in, column)
+
+
+def rate(rng, column):
+    top = rng.choice([3, 5, 5, 7, 10])
+    scores = (column - column.mean()) / column.std()
+    return np.round(top * (rng.uniform(0.45, 0.8) + scores * rng.uniform(0.2, 0.35))).clip(1, top)
+
+
+def tally(rng, column):
+    return rng.poisson(abs(column) / column.mean() * 30 ** rng.random() / 2).astype(float)
+
+
+def anyhow(rng, column):
+    """Record a column in any of these ways, and perhaps clip it or fill it in as well."""
+    column = rng.choice([round_off, round_off, heap, rate, tally])(rng, column)
+    for change in (clip, fill):
+        if rng.random() < 0.4:
+            column = change(rng, column)
+    return column
+
+
+def recorded(rng, points, record):
+    return np.column_stack([record(rng, column) for column in points.T])
+
+
+def rounded(rng, d):
+    return recorded(rng, measurements(rng, d), round_off)
+
+
+def heaped(rng, d):
+    return recorded(rng, measurements(rng, d), heap)
+
+
+def clipped(rng, d):
+    return recorded(rng, measurements(rng, d), clip)
+
+
+def filled_in(rng, d):
+    return recorded(rng, measurements(rng, d), fill)
+
+
+def ratings_with_gaps(rng, d):
+    points = measurements(rng, d)
+    if rng.random() < 0.5:
+        return recorded(rng, recorded(rng, points, rate), fill)
+    return recorded(rng, rng.integers(1, 6, points.shape), fill)
+
+
+def counts(rng, d):
+    return recorded(rng, measurements(rng, d), tally)
+
+
+def mixed_records(rng, d):
+    return recorded(rng, measurements(rng, d), anyhow)
+
+
+def shape_size(rng):
+    return round(100 * 30 ** rng.random())
+
+
+def in_space(rng, shape, d):
+    """Turn a shape of about unit radius any way in at least `d` columns, and add some noise."""
+    d = max(d, shape.shape[1])
+    turn = np.linalg.qr(rng.normal(size=(d, d)))[0][: shape.shape[1]]
+    return rng.normal(shape @ turn, rng.choice([0, 0.02, 0.05, 0.1]))
+
+
+def along_curve(rng, *coordinates):
+    """Points spread evenly over the length of the line through the given corners."""
+    steps = np.linalg.norm(np.diff(coordinates), axis=0)
+    lengths = np.append(0, steps.cumsum())
+    chosen = rng.uniform(0, lengths[-1], shape_size(rng))
+    return np.column_stack([np.interp(chosen, lengths, values) for values in coordinates])
+
+
+def ring_or_arc(rng, d):
+    angles = np.linspace(0, rng.choice([2, rng.uniform(0.5, 1.9)]) * np.pi, 500)
+    height = rng.choice([1, rng.uniform(0.4, 1)])
+    return in_space(rng, along_curve(rng, np.cos(angles), height * np.sin(angles)), d)
+
+
+def bent_line(rng, d):
+    t = np.linspace(-1, 1, 500)
+    angles = (t + 1.5) * rng.uniform(3, 5)
+    parabola = t, t**2 * rng.uniform(0.5, 3)
+    wave = t, np.sin(t * rng.uniform(2, 6)) / 2
+    spiral = angles * np.cos(angles) / 8, angles * np.sin(angles) / 8
+    helix = np.cos(angles), np.sin(angles), t
+    return in_space(rng, along_curve(rng, *[parabola, wave, spiral, helix][rng.integers(4)]), d)
+
+
+def surface(rng, d):
+    points = rng.normal(size=(shape_size(rng), 3))
+    sphere = points / np.linalg.norm(points, axis=1, keepdims=True)
+    bowl = np.column_stack([sphere[:, :2], abs(sphere[:, 2])])
+    circle = points[:, :2] / np.linalg.norm(points[:, :2], axis=1, keepdims=True)
+    pipe = np.column_stack([circle, sphere[:, 2] * rng.uniform(0.3, 2)])
+    return in_space(rng, [sphere, sphere, bowl, pipe][rng.integers(4)], d)
+
+
+def rounded_clusters(rng, d):
+    points, k = plain(rng, d)
+    return to_nearest(points, rng.uniform(0.1, 1.5, d)), k
+
+
+def heaped_clusters(rng, d):
+    points, k = plain(rng, d)
+    return to_nearest(points, rng.uniform(0.05, 0.15) * rng.choice([1, 5, 10], points.shape)), k
+
+
+def clipped_clusters(rng, d):
+    points, k = plain(rng, d)
+    return points.clip(*np.quantile(points, [0.03, 0.97], axis=0)), k
+
+
+def filled_in_clusters(rng, d):
+    points, k = plain(rng, d)
+    return np.where(rng.random(points.shape) < 0.02, points.mean(axis=0), points), k
+
+
+def rating_clusters(rng, d):
+    """Two camps, who answer each question near opposite ends of a scale from 1 to 7."""
+    camp = rng.choice([-1, 1], d)
+    points, k = blobs(rng, 4 + 2 * np.array([camp, -camp]), rng.integers(50, 200, 2), 0.8)
+    return points.round().clip(1, 7), k
+
+
+def count_clusters(rng, d):
+    """Two or three kinds of customer, who buy either hardly any or plenty of each product."""
+    k = min(rng.integers(2, 4), 2**d)
+    buys = rng.choice(2**d, k, replace=False)[:, None] >> np.arange(d) & 1
+    rates = np.where(buys, rng.uniform(12, 30, d), rng.uniform(0.1, 2, d))
+    return rng.poisson(rates.repeat(rng.integers(40, 200, k), axis=0)).astype(float), k
+
+
 NO_CLUSTERS = (gaussian, uniform, skewed, discrete, cloud_and_outlier)
 CLUSTERS = (plain, tiny, many, unequal, near_pairs, clusters_and_outlier, touching)
-KINDS = (*NO_CLUSTERS, *CLUSTERS)
+RECORDED = (rounded, heaped, clipped, filled_in, ratings_with_gaps, counts, mixed_records)
+CURVED = (ring_or_arc, bent_line, surface)
+RECORDED_CLUSTERS = (
+    rounded_clusters,
+    heaped_clusters,
+    clipped_clusters,
+    filled_in_clusters,
+    rating_clusters,
+    count_clusters,
+)
+GROUPS = {
+    "clean": NO_CLUSTERS + CLUSTERS,
+    "recorded": RECORDED,
+    "curved": CURVED,
+    "recorded-clusters": RECORDED_CLUSTERS,
+}
+KINDS = [kind for group in GROUPS.values() for kind in group]
 
 
 def generated(kind, columns, seed):
     """Return the points and how many clusters they have; one cloud counts as 1."""
     made = kind(np.random.default_rng([seed, columns, KINDS.index(kind)]), columns)
-    return made if kind in CLUSTERS else (made.astype(float), 1)
+    return made if kind in CLUSTERS + RECORDED_CLUSTERS else (made.astype(float), 1)
 
 
 def verdict(kind, columns, seed):
     points, k = generated(kind, columns, seed)
-    elbow = ka.elbow(points)
+    elbow = ka.elbow(points, standardize=kind in RECORDED and seed % 2 == 1)
     if k == 1:
         return "invented" if elbow.clear else "right"
     if not elbow.clear:
@@ -137,18 +326,17 @@ def verdict(kind, columns, seed):
     return "right" if found == k else "too few" if found < k else "too many"
 
 
-def main(first_seed=FIRST_SEED, seeds=SEEDS):
+def main(first_seed=FIRST_SEED, seeds=SEEDS, *groups):
+    seeds = range(int(first_seed), int(first_seed) + int(seeds))
     print("| Kind |", " | ".join(counted(d, "column") for d in COLUMNS), "|")
     print("|---" * (len(COLUMNS) + 1) + "|")
-    totals = [Counter() for _ in COLUMNS]
-    for kind in KINDS:
-        row = [
-            Counter(verdict(kind, d, seed) for seed in range(first_seed, first_seed + seeds))
-            for d in COLUMNS
-        ]
-        totals = [total + cell for total, cell in zip(totals, row, strict=True)]
-        print_row(kind.__name__.replace("_", " "), row)
-    print_row("all", totals)
+    for group in groups or GROUPS:
+        totals = [Counter() for _ in COLUMNS]
+        for kind in GROUPS[group]:
+            row = [Counter(verdict(kind, d, seed) for seed in seeds) for d in COLUMNS]
+            totals = [total + cell for total, cell in zip(totals, row, strict=True)]
+            print_row(kind.__name__.replace("_", " "), row)
+        print_row(f"**all {group}**", totals)
 
 
 def print_row(name, row):
@@ -157,4 +345,4 @@ def print_row(name, row):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])
