@@ -1,96 +1,104 @@
-"""A run as worked by hand, for --explain and for a worksheet's key."""
+"""The working of a run as lines and tables, which is what --explain prints."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table
 from kmeans_anim.story.captions import column_name
 from kmeans_anim.story.words import Words
-from kmeans_anim.story.working import Assignment, Row, Update, Working, workings
+from kmeans_anim.story.working import Assignment, PointDistances, Update, Working, ZScores, workings
+
+_LONGEST_HEADING = 24
 
 
 def answer_key(run: Fit) -> Iterator[Block]:
-    for section in sections(run, workings(run, ENGLISH), ENGLISH):
-        yield from section
-        yield Line()
-
-
-def sections(run: Fit, working: Working, words: Words) -> Iterator[list[Block]]:
-    """The working in parts, each of which is best kept on one page."""
-    axes = axes_name(run, words)
+    """Yield every distance, mean and SSE, with an empty line after each step."""
+    working = workings(run, ENGLISH)
+    axes = axes_name(run, ENGLISH)
     if working.rounded:
-        yield [Line(words("working-rounded"))]
+        yield from (Line(ENGLISH("working-rounded")), Line())
+    if working.weights:
+        yield from (Line(ENGLISH("working-weighted")), Line())
     if working.z_scores:
-        yield _z_scores(working, axes, words)
+        yield from _z_scores(working.z_scores, working, axes)
         axes = "z"
     for part in working:
-        blocks = (
-            _assignment(part, axes, words) if isinstance(part, Assignment) else _update(part, words)
-        )
-        yield [*blocks, Line(words("sse", sse=part.sse))]
+        if isinstance(part, Assignment):
+            yield from _assignment(part, working, axes)
+        else:
+            yield from _update(part)
+        yield from (Line(ENGLISH("sse", sse=part.sse)), Line())
 
 
 def axes_name(run: Fit, words: Words) -> str:
-    """The heading of a column of points."""
+    """Return the heading of a column of points, such as "(x, y)"."""
     names = [column_name(name, words) for name in run.data.columns]
     listed = words("coordinate-separator").join(names)
-    if len(listed) > 24:
+    if len(listed) > _LONGEST_HEADING:
         return words("working-coordinates")
     return f"({listed})" if len(names) > 1 else listed
 
 
-def _z_scores(working: Working, axes: str, words: Words) -> list[Block]:
-    assert working.z_scores
-    mean, deviation, values = working.z_scores
-    return [
-        Line(words("working-z-scores", mean=mean.text, deviation=deviation.text)),
-        Table(
-            [words("working-point"), axes, "z"],
-            [[*map(str, row)] for row in zip(working.names, values, working.points, strict=True)],
-        ),
+def _z_scores(z_scores: ZScores, working: Working, axes: str) -> Iterator[Block]:
+    mean, deviation, values = z_scores
+    yield Line(ENGLISH("working-z-scores", mean=mean.text, deviation=deviation.text))
+    rows = [
+        [name, value.text, score.text]
+        for name, value, score in zip(working.names, values, working.points, strict=True)
     ]
+    yield Table([ENGLISH("working-point"), axes, "z"], rows)
+    yield Line()
 
 
-def _assignment(part: Assignment, axes: str, words: Words) -> Iterator[Block]:
+def _assignment(part: Assignment, working: Working, axes: str) -> Iterator[Block]:
     heading = "working-last-assign" if part.closing else "working-assign"
-    yield Line(lead=words(heading, n=part.step.iteration))
+    yield Line(lead=ENGLISH(heading, n=part.step.iteration))
     for cluster, center in enumerate(part.centers):
-        yield Line(f"  {words('working-center', cluster=cluster)} = {center}")
-    measures = [
-        words("working-to", measure=measure, cluster=cluster)
-        for cluster in range(len(part.centers))
-        for measure in ("d²", "d")
-    ]
-    yield Table(
-        [words("working-point"), axes, *measures, words("working-nearest"), ""],
-        [
-            [
-                row.name,
-                row.point.text,
-                *chain(*zip(row.squares, row.distances, strict=True)),
-                str(row.nearest),
-                _remark(row, words),
-            ]
-            for row in part.rows
-        ],
-    )
+        yield Line(f"  {ENGLISH('working-center', cluster=cluster)} = {center}")
+    yield _distances_table(part, working, axes)
     for row in part.rows:
         if row.tied:
-            rule = "working-tie-lowest" if row.nearest == row.tied[0] else "working-tie-rounding"
-            tied = ", ".join(map(str, row.tied))
-            yield Line(words(rule, point=row.name, centers=tied, cluster=row.nearest))
+            yield Line(_tie_rule(row))
 
 
-def _remark(row: Row, words: Words) -> str:
-    remarks = {"working-tie": bool(row.tied), "working-switched": row.switched}
-    return ", ".join(words(key) for key, holds in remarks.items() if holds)
+def _distances_table(part: Assignment, working: Working, axes: str) -> Table:
+    header = [ENGLISH("working-point"), axes]
+    if working.weights:
+        header.append(ENGLISH("working-weight"))
+    for cluster in range(len(part.centers)):
+        header += [ENGLISH("working-to", measure=each, cluster=cluster) for each in ("d²", "d")]
+    header += [ENGLISH("working-nearest"), ""]
+
+    rows = []
+    for index, row in enumerate(part.rows):
+        cells = [row.name, row.point.text]
+        if working.weights:
+            cells.append(working.weights[index])
+        for square, distance in zip(row.squares, row.distances, strict=True):
+            cells += [square, distance]
+        rows.append([*cells, str(row.nearest), _remark(row)])
+    return Table(header, rows)
 
 
-def _update(part: Update, words: Words) -> Iterator[Block]:
+def _remark(row: PointDistances) -> str:
+    remarks = []
+    if row.tied:
+        remarks.append(ENGLISH("working-tie"))
+    if row.switched:
+        remarks.append(ENGLISH("working-switched"))
+    return ", ".join(remarks)
+
+
+def _tie_rule(row: PointDistances) -> str:
+    rule = "working-tie-lowest" if row.nearest == row.tied[0] else "working-tie-rounding"
+    centers = ", ".join(map(str, row.tied))
+    return ENGLISH(rule, point=row.name, centers=centers, cluster=row.nearest)
+
+
+def _update(part: Update) -> Iterator[Block]:
     heading = "working-start" if part.step.phase == "seed" else "working-update"
-    yield Line(lead=words(heading, n=part.step.iteration))
+    yield Line(lead=ENGLISH(heading, n=part.step.iteration))
     for cluster, mean in enumerate(part.means):
         members = "working-refilled" if mean.relocated else "working-members"
-        yield Line(f"  {words(members, cluster=cluster, members=', '.join(mean.members))}")
-        yield Line(f"    {words('working-center', cluster=cluster)} = {mean}")
+        yield Line(f"  {ENGLISH(members, cluster=cluster, members=', '.join(mean.members))}")
+        yield Line(f"    {ENGLISH('working-center', cluster=cluster)} = {mean}")

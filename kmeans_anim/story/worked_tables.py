@@ -1,88 +1,121 @@
 """A small run's distances and means, as a table beside each of its pictures."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.story.timeline import Beat, Table, Timeline
 from kmeans_anim.story.words import Words
-from kmeans_anim.story.working import Assignment, Update, Working, workings
+from kmeans_anim.story.working import Assignment, Mean, Update, Working, workings
 
 # Past these a table cannot be read from a seat; the terminal has all of it.
-_MOST_POINTS, _MOST_CLUSTERS = 12, 3
-# A mean of more points than this is written from its sum.
+_MOST_POINTS = 12
+_MOST_CLUSTERS = 3
+# A row has room to spell out this many squares, as in "3² + 4² = 25".
+_MOST_SPELLED_SQUARES = 4
+# A mean with more terms or characters than this is written from its sum.
 _MOST_TERMS = 6
+_LONGEST_SUM = 36
+# How long a table stays, in pauses: longer where it shows distances.
+_HOLD = 1
+_HOLD_ON_DISTANCES = 3
 
 
 def with_working(timeline: Timeline, run: Fit, words: Words) -> Timeline:
     """Add the tables to a single run's timeline, if they fit."""
-    small = len(run.points) <= _MOST_POINTS and run.k <= _MOST_CLUSTERS
-    if not small or run.data.dimensions > 2:
+    if len(run.points) > _MOST_POINTS or run.k > _MOST_CLUSTERS or run.data.dimensions > 2:
         return timeline
     working = workings(run, words)
-    tables = [
-        _distances(part, run, working, words)
-        if isinstance(part, Assignment)
-        else _means(part, run, working, words)
-        for part in working
-        if part.step.phase != "seed"
-    ]
-    tables[:0] = [_points(working, run, words)] * (len(timeline.beats) - len(tables))
-    beats = [_slowed(beat, table) for beat, table in zip(timeline.beats, tables, strict=True)]
+    steps = []
+    for part in working:
+        if isinstance(part, Assignment):
+            steps.append(_distances_table(part, run, working, words))
+        elif part.step.phase == "update":
+            steps.append(_means_table(part, run, working, words))
+    # The beats before the first assign show the points.
+    opening = [_points_table(working, run, words)] * (len(timeline.beats) - len(steps))
+    tables = [*opening, *steps]
+    beats = [_with_table(beat, table) for beat, table in zip(timeline.beats, tables, strict=True)]
     return replace(timeline, beats=tuple(beats), worked=True)
 
 
-def _slowed(beat: Beat, table: Table) -> Beat:
-    return replace(beat, table=table, hold=max(beat.hold, 3 if beat.reach else 1))
+def _with_table(beat: Beat, table: Table) -> Beat:
+    hold = _HOLD_ON_DISTANCES if beat.reach else _HOLD
+    return replace(beat, table=table, hold=max(beat.hold, hold))
 
 
-def _points(working: Working, run: Fit, words: Words) -> Table:
-    named = zip(working.names, working.points, strict=True)
-    rows = tuple((name, *point.values) for name, point in named)
+def _points_table(working: Working, run: Fit, words: Words) -> Table:
+    header = (words("worked-point"), *_axes(run))
+    rows = [
+        (name, *point.values) for name, point in zip(working.names, working.points, strict=True)
+    ]
+    if working.weights:
+        header += (words("working-weight"),)
+        rows = [(*row, weight) for row, weight in zip(rows, working.weights, strict=True)]
     title = words("worked-z-scores" if working.z_scores else "worked-points")
-    return Table(title, (words("worked-point"), *_axes(run)), rows)
+    return Table(title, header, tuple(rows))
 
 
-def _distances(part: Assignment, run: Fit, working: Working, words: Words) -> Table:
-    spelled = run.k * run.data.dimensions <= 4 and not (working.rounded or working.z_scores)
+def _distances_table(part: Assignment, run: Fit, working: Working, words: Words) -> Table:
+    has_room = run.k * run.data.dimensions <= _MOST_SPELLED_SQUARES
+    spelled = has_room and not working.rounded and not working.z_scores
     rows = []
-    for point, row in zip(run.points, part.rows, strict=True):
-        cells: Sequence[str] = row.squares
+    stressed = set()
+    for index, row in enumerate(part.rows):
+        cells = row.squares
         if spelled:
-            sums = (
-                " + ".join(f"{_plain(gap, words)}²" for gap in gaps)
-                for gaps in np.abs(point - part.step.centers).tolist()
-            )
-            cells = [f"{terms} = {square}" for terms, square in zip(sums, cells, strict=True)]
+            gaps = np.abs(run.points[index] - part.step.centers)
+            cells = [
+                f"{_sum_of_squares(gap, words)} = {square}"
+                for gap, square in zip(gaps, row.squares, strict=True)
+            ]
         joins = words("worked-tie", cluster=row.nearest) if row.tied else str(row.nearest)
         rows.append((f"{row.name} {row.point}", *cells, joins))
-    centers = (words("worked-to", cluster=c, at=str(at)) for c, at in enumerate(part.centers))
+        stressed.add((index, 1 + row.nearest))
+        stressed.add((index, 1 + run.k))
+    centers = [
+        words("worked-to", cluster=cluster, at=center.text)
+        for cluster, center in enumerate(part.centers)
+    ]
     header = (words("worked-point"), *centers, words("worked-joins"))
-    columns = ((index, (row.nearest + 1, run.k + 1)) for index, row in enumerate(part.rows))
-    stressed = frozenset((index, column) for index, both in columns for column in both)
-    return Table(words("worked-distances"), header, tuple(rows), stressed)
+    return Table(words("worked-distances"), header, tuple(rows), frozenset(stressed))
 
 
-def _means(part: Update, run: Fit, working: Working, words: Words) -> Table:
-    places, rows = dict(zip(working.names, working.points, strict=True)), []
+def _sum_of_squares(gaps: Floats, words: Words) -> str:
+    return " + ".join(f"{_without_zeros(gap, words)}²" for gap in gaps.tolist())
+
+
+def _without_zeros(value: float, words: Words) -> str:
+    return words.fixed(value, 8, grouped=False).rstrip("0").rstrip(words("decimal"))
+
+
+def _means_table(part: Update, run: Fit, working: Working, words: Words) -> Table:
+    rows = []
     for cluster, mean in enumerate(part.means):
         rows.append((words("worked-cluster", cluster=cluster), ", ".join(mean.members), ""))
         for axis, name in enumerate(_axes(run)):
-            terms = [places[member].values[axis] for member in mean.members]
-            total = f"({' + '.join(terms).replace('+ −', '− ')})"
-            if not 1 < len(terms) <= _MOST_TERMS or len(total) > 6 * _MOST_TERMS:
-                total = mean.total.values[axis]
-            rows.append((name, f"{total} / {len(terms)} =", mean.center.values[axis]))
+            quotient = f"{_sum(mean, axis, working)} / {mean.count_or_weight} ="
+            rows.append((name, quotient, mean.center.values[axis]))
     header = ("", "", words("worked-mean"))
-    stressed = frozenset((row, 2) for row in range(len(rows)))
+    stressed = frozenset((row, len(header) - 1) for row in range(len(rows)))
     return Table(words("worked-means"), header, tuple(rows), stressed)
+
+
+def _sum(mean: Mean, axis: int, working: Working) -> str:
+    """Write the total of one coordinate: term by term, if that is short."""
+    terms = [_term(working.names.index(member), axis, working) for member in mean.members]
+    spelled = "(" + " + ".join(terms).replace("+ −", "− ") + ")"
+    if 1 < len(terms) <= _MOST_TERMS and len(spelled) <= _LONGEST_SUM:
+        return spelled
+    return mean.total.values[axis]
+
+
+def _term(point: int, axis: int, working: Working) -> str:
+    value = working.points[point].values[axis]
+    return f"{value}×{working.weights[point]}" if working.weights else value
 
 
 def _axes(run: Fit) -> str:
     return "xy"[: run.data.dimensions]
-
-
-def _plain(value: float, words: Words) -> str:
-    return words.fixed(value, 8, grouped=False).rstrip("0").rstrip(words("decimal"))

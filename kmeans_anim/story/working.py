@@ -19,7 +19,7 @@ from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_EXPLAINED_POINTS
-from kmeans_anim.story.paper import EXACT, Paper, Place, Vector
+from kmeans_anim.story.paper import EXACT, Paper, Vector, WrittenPoint
 from kmeans_anim.story.shots import lloyd_steps, seed_steps
 from kmeans_anim.story.words import Words, words_in
 from kmeans_anim.text import printable
@@ -27,17 +27,19 @@ from kmeans_anim.text import printable
 # Letters, as the clusters have the numbers; single ones, so that they fit between points.
 POINT_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZαβγδεζηθλμπσφω"
 _LONGEST_NAME = 10
-# Decimals of coordinates and of results. The first pair that bears the run out is used.
+# Decimals of coordinates and of results. The first pair that agrees with the run is used.
 _PRECISIONS = ((4, 4), (6, 4), (8, 6), (10, 8), (13, 11), (16, 14))
 # Squared distances that are this near, as a share of their size, differ only by rounding.
 _TIE = 1e-12
+# How far, as a share, the SSE on paper may be from the run's.
+_SSE_TOLERANCE = 0.01
 
 
-class Row(NamedTuple):
+class PointDistances(NamedTuple):
     """One point in an assign step, with a square and a distance for each center."""
 
     name: str
-    point: Place
+    point: WrittenPoint
     squares: list[str]
     distances: list[str]
     nearest: int
@@ -47,9 +49,11 @@ class Row(NamedTuple):
 
 
 class Assignment(NamedTuple):
+    """The distances of an assign step."""
+
     step: Step
-    centers: list[Place]
-    rows: list[Row]
+    centers: list[WrittenPoint]
+    rows: list[PointDistances]
     sse: str
 
     @property
@@ -59,13 +63,18 @@ class Assignment(NamedTuple):
 
 
 class Mean(NamedTuple):
+    """One cluster's center: the total of its points, each times its weight, over their count."""
+
     members: list[str]
-    total: Place
-    center: Place
+    total: WrittenPoint
+    # The number of members, or the sum of their weights.
+    count_or_weight: str
+    center: WrittenPoint
+    # Whether the cluster was empty, and took the farthest point.
     relocated: bool
 
     def __str__(self) -> str:
-        return f"{self.total} / {len(self.members)} = {self.center}"
+        return f"{self.total} / {self.count_or_weight} = {self.center}"
 
 
 class Update(NamedTuple):
@@ -77,10 +86,12 @@ class Update(NamedTuple):
 
 
 class ZScores(NamedTuple):
-    mean: Place
-    deviation: Place
+    """How the points were standardized."""
+
+    mean: WrittenPoint
+    deviation: WrittenPoint
     # The points in the data's units.
-    values: list[Place]
+    values: list[WrittenPoint]
 
 
 @dataclass(frozen=True)
@@ -88,7 +99,9 @@ class Working:
     """Iterate over it for the steps. All is in the clustered units."""
 
     names: Sequence[str]
-    points: list[Place]
+    points: list[WrittenPoint]
+    # Empty if every point counts once.
+    weights: list[str]
     z_scores: ZScores | None
     parts: list[Assignment | Update]
     # Whether any coordinate lost digits in being written.
@@ -96,6 +109,20 @@ class Working:
 
     def __iter__(self) -> Iterator[Assignment | Update]:
         return iter(self.parts)
+
+    @property
+    def final_means(self) -> list[Mean]:
+        updates = [part for part in self.parts if isinstance(part, Update)]
+        return updates[-1].means
+
+    @property
+    def final_sse(self) -> str:
+        return self.parts[-1].sse
+
+    def weighted_point(self, index: int) -> str:
+        """Return "(1, 2)", or "3 × (1, 2)" if the points have weights."""
+        point = self.points[index].text
+        return f"{self.weights[index]} × {point}" if self.weights else point
 
 
 def check_explainable(count: int) -> None:
@@ -107,35 +134,43 @@ def check_explainable(count: int) -> None:
 
 
 def point_names(data: Dataset) -> Sequence[str]:
-    """The data's own names, if each point has a different and short one; otherwise letters."""
-    names = [printable(name).strip() for name in (() if data.names is None else data.names)]
-    if len(set(names)) == len(data) and all(0 < len(name) <= _LONGEST_NAME for name in names):
-        return names
+    """Return the data's own names, if each point has a different and short one; else letters."""
+    if data.names is not None:
+        names = [printable(name).strip() for name in data.names]
+        all_differ = len(set(names)) == len(names)
+        if all_differ and all(0 < len(name) <= _LONGEST_NAME for name in names):
+            return names
     return list(POINT_NAMES[: len(data)])
 
 
 def workings(run: Fit, words: Words | None = None) -> Working:
+    """Work `run` out with as few decimals as lead to its result."""
     with localcontext(EXACT):
         for decimals in _PRECISIONS:
-            student = _Student(run, Paper(words or words_in("en"), *decimals))
-            working = student.work()
-            if student.agrees:
+            calculation = _Calculation(run, Paper(words or words_in("en"), *decimals))
+            working = calculation.work()
+            if calculation.agrees:
                 break
     return working
 
 
-class _Student:
+class _Calculation:
     """Follows a run on paper, and notes whether the written numbers lead to the same result."""
 
     def __init__(self, run: Fit, paper: Paper) -> None:
         self.agrees = True
-        self._run, self._paper, self._names = run, paper, point_names(run.data)
+        self._run = run
+        self._paper = paper
+        self._names = point_names(run.data)
         self._scaled = run.scaling.apply(run.points)
         self._data_decimals = paper.decimals_for(run.points)
         self._decimals = paper.decimals_for(self._scaled)
-        self._offset, self._spread = map(self._copied, (run.scaling.offset, run.scaling.spread))
+        self._offset = self._written_down(run.scaling.offset)
+        self._spread = self._written_down(run.scaling.spread)
         self._points = [self._in_clustered_units(point) for point in run.points]
-        self._places = [paper.place(point) for point in self._points]
+        self._point_texts = [paper.point(point) for point in self._points]
+        weights = np.ones(len(run.points)) if run.data.weights is None else run.data.weights
+        self._weights = paper.weights(weights.tolist())
         self._centers: list[Vector] = []
 
     def work(self) -> Working:
@@ -146,72 +181,111 @@ class _Student:
         else:
             parts.append(self._update(before))
         for step in lloyd_steps(self._run):
-            parts.append(
-                self._assign(step, before) if step.phase == "assign" else self._update(step)
-            )
+            if step.phase == "assign":
+                parts.append(self._assign(step, before))
+            else:
+                parts.append(self._update(step))
             before = step
-        return Working(self._names, self._places, self._z_scores(), parts, self._paper.rounded)
+        return Working(
+            names=self._names,
+            points=self._point_texts,
+            weights=self._weight_texts(),
+            z_scores=self._z_scores(),
+            parts=parts,
+            rounded=self._paper.rounded,
+        )
 
-    def _copied(self, point: Floats) -> Vector:
+    def _written_down(self, point: Floats) -> Vector:
         return self._paper.coordinates(point.tolist(), self._data_decimals)
 
     def _in_clustered_units(self, point: Floats) -> Vector:
-        values = self._copied(point)
+        values = self._written_down(point)
         if not self._run.settings.standardize:
             return values
         columns = zip(values, self._offset, self._spread, strict=True)
         scores = ((value - mean) / deviation for value, mean, deviation in columns)
         return self._paper.coordinates(scores, self._decimals)
 
+    def _weight_texts(self) -> list[str]:
+        if all(weight == 1 for weight in self._weights):
+            return []
+        return [self._paper.number(weight) for weight in self._weights]
+
     def _z_scores(self) -> ZScores | None:
         if not self._run.settings.standardize:
             return None
-        place = self._paper.place
-        values = [place(self._copied(point)) for point in self._run.points]
-        return ZScores(place(self._offset), place(self._spread), values)
+        paper = self._paper
+        values = [paper.point(self._written_down(point)) for point in self._run.points]
+        return ZScores(paper.point(self._offset), paper.point(self._spread), values)
 
     def _assign(self, step: Step, before: Step) -> Assignment:
-        paper, labels, rows = self._paper, labels_of(step).tolist(), []
+        labels = labels_of(step).tolist()
         earlier = labels if before.labels is None else before.labels.tolist()
-        for index, true in enumerate(squared_distances(self._scaled, step.scaled_centers)):
-            exact = [_square(self._points[index], center) for center in self._centers]
-            squares = [paper.result(square) for square in exact]
-            nearest = np.flatnonzero(true <= true.min() * (1 + _TIE)).tolist()
-            least = min(squares)
-            self.agrees &= nearest == [c for c, square in enumerate(squares) if square == least]
-            rows.append(
-                Row(
-                    self._names[index],
-                    self._places[index],
-                    [paper.number(square) for square in squares],
-                    [paper.number(paper.result(square.sqrt())) for square in exact],
-                    labels[index],
-                    nearest if len(nearest) > 1 else [],
-                    labels[index] != earlier[index],
-                )
-            )
-        return Assignment(step, [*map(paper.place, self._centers)], rows, self._sse(step))
+        true_squares = squared_distances(self._scaled, step.scaled_centers)
+        rows = [
+            self._distances(index, true_squares[index], label, switched=label != earlier[index])
+            for index, label in enumerate(labels)
+        ]
+        centers = [self._paper.point(center) for center in self._centers]
+        return Assignment(step, centers, rows, self._sse(step))
+
+    def _distances(
+        self, index: int, true_squares: Floats, label: int, switched: bool
+    ) -> PointDistances:
+        paper = self._paper
+        exact = [_squared_distance(self._points[index], center) for center in self._centers]
+        squares = [paper.result(square) for square in exact]
+        least = min(squares)
+        nearest_on_paper = [center for center, square in enumerate(squares) if square == least]
+        nearest = np.flatnonzero(true_squares <= true_squares.min() * (1 + _TIE)).tolist()
+        if nearest_on_paper != nearest:
+            self.agrees = False
+        return PointDistances(
+            name=self._names[index],
+            point=self._point_texts[index],
+            squares=[paper.number(square) for square in squares],
+            distances=[paper.number(paper.result(square.sqrt())) for square in exact],
+            nearest=label,
+            tied=nearest if len(nearest) > 1 else [],
+            switched=switched,
+        )
 
     def _update(self, step: Step) -> Update:
-        paper, labels, means = self._paper, labels_of(step), []
+        paper = self._paper
+        labels = labels_of(step)
+        means = []
         self._centers = []
         for cluster in range(len(step.centers)):
             members = np.flatnonzero(labels == cluster).tolist()
-            columns = zip(*(self._points[member] for member in members), strict=True)
-            total = tuple(sum(column, Decimal()) for column in columns)
-            center = paper.coordinates((value / len(members) for value in total), self._decimals)
+            total = self._weighted_total(members)
+            weight = sum((self._weights[member] for member in members), Decimal())
+            center = paper.coordinates((value / weight for value in total), self._decimals)
             self._centers.append(center)
-            names = [self._names[member] for member in members]
-            relocated = cluster in step.relocated
-            means.append(Mean(names, paper.place(total), paper.place(center), relocated))
+            mean = Mean(
+                members=[self._names[member] for member in members],
+                total=paper.point(total),
+                count_or_weight=paper.number(weight),
+                center=paper.point(center),
+                relocated=cluster in step.relocated,
+            )
+            means.append(mean)
         return Update(step, means, self._sse(step))
 
+    def _weighted_total(self, members: Sequence[int]) -> Vector:
+        total = [Decimal()] * self._run.data.dimensions
+        for member in members:
+            for axis, value in enumerate(self._points[member]):
+                total[axis] += self._weights[member] * value
+        return tuple(total)
+
     def _sse(self, step: Step) -> str:
-        centers = (self._centers[label] for label in labels_of(step))
-        sse = sum(map(_square, self._points, centers), Decimal())
-        self.agrees &= not step.sse or math.isclose(sse, step.sse, rel_tol=0.01)
+        sse = Decimal()
+        for point, weight, label in zip(self._points, self._weights, labels_of(step), strict=True):
+            sse += weight * _squared_distance(point, self._centers[label])
+        if step.sse and not math.isclose(sse, step.sse, rel_tol=_SSE_TOLERANCE):
+            self.agrees = False
         return self._paper.number(self._paper.result(sse))
 
 
-def _square(point: Vector, center: Vector) -> Decimal:
+def _squared_distance(point: Vector, center: Vector) -> Decimal:
     return sum(((a - b) ** 2 for a, b in zip(point, center, strict=True)), Decimal())
