@@ -1,11 +1,13 @@
 """The `worksheet` command."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict, cast
 
+import kmeans_anim as ka
 from kmeans_anim.cli.command import Entry
 from kmeans_anim.cli.loading import load
-from kmeans_anim.cli.option_groups import OUTPUT, Reading, Source, argument, flag, option
+from kmeans_anim.cli.option_groups import Reading, Source, argument, flag, option
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import new_file
 from kmeans_anim.export.terminal import files_written, note, print_json, say
@@ -14,15 +16,43 @@ from kmeans_anim.options import LANGUAGES
 from kmeans_anim.text import counted
 
 if TYPE_CHECKING:
-    from kmeans_anim.features.worksheet.worksheet import Worksheets
+    from kmeans_anim.features.worksheet.worksheets import Worksheets
 
-CLASS, MADE_UP, GIVEN = "The class", "Made-up problems", "A problem from a FILE"
-_ROSTER_OPTIONS = ("names", "sheet", "encoding", "header")
+# The panels of the help.
+CLASS = "The class"
+WRITTEN = "What to write"
+MADE_UP = "The problems"
+PAGE = "The page"
+GIVEN = "One problem for everyone, from a FILE"
+
+_ABOUT_THE_CLASS_LIST = ("sheet", "encoding", "header")
+_NAMES_HELP = (
+    "Which column of --students holds the names, by heading or position, if it is not found. "
+    "4,5 joins two. With a FILE, it is that file's column of the points' names."
+)
+_OUTPUT_HELP = 'The sheets, as a PDF. "sheets/{name}.pdf" makes a file for each student.'
+_ANSWERS_HELP = (
+    "The key; repeatable. A .pdf has the sheets filled in, and takes {name} too. "
+    "A .csv has the final answers beside the class list's columns."
+)
 
 
-class Task(TypedDict, total=False):
-    count: Annotated[int, option(CLASS, "N", "How many numbered sheets.", usual=1)]
-    students: Annotated[str, option(CLASS, "FILE", "A sheet for each name in this list or table.")]
+class ClassOptions(TypedDict, total=False):
+    students: Annotated[
+        str, option(CLASS, "LIST", "A file of names, or a gradebook's export: a sheet for each.")
+    ]
+    names: Annotated[str, option(CLASS, "COLUMNS", _NAMES_HELP)]
+    count: Annotated[int, option(CLASS, "N", "Or this many numbered sheets.", usual=1)]
+
+
+class SheetOutputs(TypedDict, total=False):
+    output: Annotated[list[str], option(WRITTEN, "FILE", _OUTPUT_HELP, "--output", "-o")]
+    answers: Annotated[list[str], option(WRITTEN, "FILE", _ANSWERS_HELP)]
+    json: Annotated[bool, flag(WRITTEN, "--json", "Print every problem and its answer.")]
+
+
+class ProblemOptions(TypedDict, total=False):
+    seed: Annotated[int, option(MADE_UP, "N", "Give each assignment its own.", usual=Exercise.seed)]
     points: Annotated[int, option(MADE_UP, "N", "Points on a sheet.", usual=Exercise.points)]
     k: Annotated[int, option(MADE_UP, "N", "Number of clusters.", "--k", "-k", usual=Exercise.k)]
     iterations: Annotated[
@@ -34,63 +64,58 @@ class Task(TypedDict, total=False):
     dimensions: Annotated[
         int, option(MADE_UP, "N", "1 for a number line.", usual=Exercise.dimensions)
     ]
-    seed: Annotated[
-        int, option(MADE_UP, "N", "Another seed gives other problems.", usual=Exercise.seed)
-    ]
+    title: Annotated[str, option(PAGE, "TEXT", "The heading of each page.")]
+    paper: Annotated[str, option(PAGE, "NAME", f"{', '.join(PAPERS)}.", usual=Printing.paper)]
+    lang: Annotated[str, option(PAGE, "CODE", f"{', '.join(LANGUAGES)}.", usual=Printing.lang)]
     centers: Annotated[str, option(GIVEN, "POINTS", 'Starting centers, like "2,10;5,8".')]
     start_labels: Annotated[str, option(GIVEN, "GROUPS", "Or each point's group, like 1,1,2,2.")]
-    paper: Annotated[str, option(OUTPUT, "NAME", f"{', '.join(PAPERS)}.", usual=Printing.paper)]
-    lang: Annotated[str, option(OUTPUT, "CODE", f"{', '.join(LANGUAGES)}.", usual=Printing.lang)]
-    title: Annotated[str, option(OUTPUT, "TEXT", "The heading of each page.")]
 
 
-class Table(Reading, total=False):
-    file: Annotated[str, argument("FILE", "A table of points; without one they are made up.")]
+class PointsFile(Reading, total=False):
+    file: Annotated[str, argument("FILE", "Optional: a table of points, such as a textbook's.")]
     columns: Annotated[str, option(GIVEN, "LIST", "Cluster on these, by name or position.")]
-    names: Annotated[
-        str, option(GIVEN, "COLUMN", "The points' names; with no FILE, the students'.")
-    ]
 
 
-class Destination(TypedDict, total=False):
-    output: Annotated[
-        list[str], option(OUTPUT, "FILE", "The questions, as a PDF.", "--output", "-o")
-    ]
-    answers: Annotated[str, option(OUTPUT, "FILE", "The key, as a PDF.")]
-    json: Annotated[bool, flag(OUTPUT, "--json", "Print every problem and its answer.")]
-
-
-def worksheet(task: Task, table: Table, destination: Destination) -> "Worksheets":
+def worksheet(
+    students: ClassOptions, destination: SheetOutputs, problem: ProblemOptions, table: PointsFile
+) -> "Worksheets":
     """Print hand exercises, a different one for each student, and their key."""
-    from kmeans_anim.features.worksheet.roster import read_roster
-    from kmeans_anim.features.worksheet.worksheet import worksheet as make
-
-    given: dict[str, Any] = {**task}
-    if "file" in table:
-        if "points" in task:
-            raise InputError("--points is for made-up points; leave out either it or the FILE.")
-        return make(load(cast(Source, table), 0), **given)
+    options: dict[str, Any] = {**students, **problem}
     reading: dict[str, Any] = {**table}
-    for name in reading.keys() - (_ROSTER_OPTIONS if "students" in task else ()):
-        raise InputError(f"--{name.replace('_', '-')} is about a FILE; name one, or leave it out.")
-    if "students" in task:
-        given["students"] = read_roster(task["students"], **reading)
-    return make(**given)
+    if "file" not in table:
+        for name in sorted(reading):
+            if name not in _ABOUT_THE_CLASS_LIST:
+                option = name.replace("_", "-")
+                raise InputError(f"--{option} is about a FILE; name one, or leave it out.")
+        return ka.worksheet(**options, **reading)
+    if "points" in problem:
+        raise InputError("--points is for made-up points; leave out either it or the FILE.")
+    if "names" in options:
+        reading["names"] = options.pop("names")
+    return ka.worksheet(load(cast(Source, reading), seed=0), **options)
 
 
 def _deliver(command: Callable[..., "Worksheets"], arguments: dict[str, Any]) -> None:
-    destination: Destination = arguments["destination"]
-    sheets, written = command(**arguments), []
-    if not destination:
-        with new_file("sheets.pdf") as questions, new_file("key.pdf") as key:
-            written = sheets.save(questions, answers=key)
-    elif destination.keys() & {"output", "answers"}:
-        written = sheets.save(*destination.get("output", ()), answers=destination.get("answers"))
+    destination: SheetOutputs = arguments["destination"]
+    sheets = command(**arguments)
+    written = _saved(sheets, destination)
+    summary = f"{counted(len(sheets), 'sheet')}."
+    if written:
+        summary += f" {files_written(written)}"
     if "json" in destination:
         print_json(sheets.json())
-    if written:
-        tell = note if "json" in destination else say
-        tell(f"{counted(len(sheets), 'sheet')}. {files_written(written)}")
+        note(summary)
+    else:
+        say(summary)
+
+
+def _saved(sheets: "Worksheets", destination: SheetOutputs) -> list[Path]:
+    if "output" in destination or "answers" in destination:
+        return sheets.save(*destination.get("output", ()), answers=destination.get("answers"))
+    if "json" in destination:
+        return []
+    with new_file("sheets.pdf") as questions, new_file("key.pdf") as key:
+        return sheets.save(questions, answers=key)
 
 
 ENTRIES = (
@@ -99,7 +124,7 @@ ENTRIES = (
         _deliver,
         (
             "worksheet --count 60 -o sheets.pdf --answers key.pdf",
-            "worksheet --students class.csv --points 10 --k 3 --paper letter -o sheets.pdf",
+            'worksheet --students class.csv -o "sheets/{name}.pdf" --answers key.csv',
             'worksheet points.csv --centers "2,10;5,8;1,2" -o sheet.pdf --answers key.pdf',
         ),
     ),

@@ -22,13 +22,18 @@ _FORMULA = re.compile(rf"\s*+(?!{_SIGNED_NUMBER})[{re.escape(''.join(FORMULA_STA
 def write_csv(path: Path, data: Dataset, columns: Columns) -> None:
     """Write the rows that `data` came from, or else its points, with the new `columns`."""
     if data.labelled_rows:
-        _write(path, map(_defused, data.labelled_rows(columns)), data.delimiter)
+        write_rows(path, data.labelled_rows(columns), data.delimiter)
         return
     _write(path, _point_rows(data, columns))
     # Other programs do not expect the first line that settles a file, so few files get one.
     if not _reads_back(path, data, "all" if columns and data.dimensions > 2 else None):
         size = "" if data.dimensions == 2 else f" in {data.dimensions}-D"
         _write(path, chain([[POINTS_LINE + size]], _point_rows(data, columns)))
+
+
+def write_rows(path: Path, rows: Iterable[Sequence[object]], delimiter: str = ",") -> None:
+    """Write a CSV file that Excel reads as UTF-8, and in which no cell runs as a formula."""
+    _write(path, map(_defused, rows), delimiter)
 
 
 def _write(path: Path, rows: Iterable[Sequence[object]], delimiter: str = ",") -> None:

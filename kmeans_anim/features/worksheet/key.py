@@ -1,107 +1,150 @@
-"""The key: a table of final answers, and then each problem's working."""
+"""The key: a table of final answers, and then each sheet, filled in."""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.drawing.cell_grid import Cell, CellGrid, text_widths
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import shortened
-from kmeans_anim.features.worksheet.diagram import make_room, paint_diagram
-from kmeans_anim.features.worksheet.printed import Page, Painter, Passage, paint_paragraphs
-from kmeans_anim.features.worksheet.questions import start_text
-from kmeans_anim.results.answer_key import sections
-from kmeans_anim.results.report import Block, Line, Table
+from kmeans_anim.drawing.lettering import LEADING, shortened
+from kmeans_anim.drawing.pen import Pen
+from kmeans_anim.features.worksheet.diagram import paint_diagram
+from kmeans_anim.features.worksheet.printed import INK, THEME, PrintedPage, paint_paragraphs
+from kmeans_anim.features.worksheet.questions import sheet_layout, start_text
+from kmeans_anim.features.worksheet.sheet import Sheet
+from kmeans_anim.features.worksheet.tables import (
+    ANSWER_HEIGHT,
+    GAP,
+    IterationTables,
+    WorkedIteration,
+    paint_answer,
+)
 from kmeans_anim.story.words import Words
-from kmeans_anim.story.working import Mean, Update, Working
+from kmeans_anim.story.working import Assignment, Update, Working
 
 _MOST_ROWS = 75
+_SUMMARY_SIZE = 10
+_FOOTNOTE_HEIGHT = 28
+# In font sizes.
 _NAME_WIDTH = 18
-_RESULT_HEIGHT = 184
-_SIZE, _SMALL_SIZE = 8, 7
-_GAP = 14
-_TEXT_WIDTH, _NARROWEST_TEXT = 196, 175
+_GUTTER = 1.1
 
 
 def summary_pages(
-    names: Sequence[str], workings: Sequence[Working], options: str, body: Box, words: Words
-) -> Iterator[Page]:
-    """A row for each sheet. `options` say how to make the sheets again."""
-    header = [words("sheet-name")]
-    for cluster in range(len(_final_means(workings[0]))):
-        header += (
-            words(key, cluster=cluster) for key in ("sheet-cluster-number", "working-center")
-        )
-    rows = [
-        [
-            shortened(name, 1, _NAME_WIDTH),
-            *(
-                text
-                for mean in _final_means(working)
-                for text in (" ".join(mean.members), mean.center.text)
-            ),
-            working.parts[-1].sse,
-        ]
-        for name, working in zip(names, workings, strict=True)
-    ]
-    per_page = math.ceil(len(rows) / math.ceil(len(rows) / _MOST_ROWS))
+    sheets: Sequence[Sheet], workings: Sequence[Working], footnote: str, body: Box, words: Words
+) -> Iterator[PrintedPage]:
+    """Yield pages with a row for each sheet, shared out evenly."""
+    header = [words("sheet-name"), words("sheet-code")]
+    for cluster in range(sheets[0].run.k):
+        header.append(words("sheet-cluster-number", cluster=cluster))
+        header.append(words("working-center", cluster=cluster))
+    header.append("SSE")
+    rows = [_summary_row(sheet, working) for sheet, working in zip(sheets, workings, strict=True)]
+    pages = math.ceil(len(rows) / _MOST_ROWS)
+    per_page = math.ceil(len(rows) / pages)
     for first in range(0, len(rows), per_page):
-        blocks: list[Block] = [Table([*header, "SSE"], rows[first : first + per_page])]
-        passage = Passage([*blocks, Line(), Line(options)], 10, body, body.width)
-        yield [partial(passage.paint, body.left, body.top)]
+        yield [partial(_paint_summary, body, [header, *rows[first : first + per_page]], footnote)]
 
 
-def working_pages(
+def _summary_row(sheet: Sheet, working: Working) -> list[str]:
+    row = [shortened(sheet.student.label, 1, _NAME_WIDTH), sheet.code]
+    for mean in working.final_means:
+        row += [" ".join(mean.members), mean.center.text]
+    return [*row, working.final_sse]
+
+
+def _paint_summary(box: Box, rows: Sequence[Sequence[str]], footnote: str, pen: Pen) -> None:
+    widths = [width + _GUTTER for width in text_widths(rows)]
+    size_to_fit_down = (box.height - GAP - _FOOTNOTE_HEIGHT) / (len(rows) * LEADING)
+    size = min(_SUMMARY_SIZE, box.width / sum(widths), size_to_fit_down)
+    spare = (box.width - sum(widths) * size) / len(widths)
+    cells = []
+    for number, row in enumerate(rows):
+        # Bands lead the eye along a row.
+        fill = THEME.wash if number > 0 and number % 2 == 0 else None
+        cells.append([Cell(text, "left", fill=fill) for text in row])
+    grid = CellGrid(
+        cells,
+        box.left,
+        box.top,
+        [width * size + spare for width in widths],
+        [size * LEADING] * len(rows),
+        size=size,
+        colour=INK,
+        padding=size / 4,
+    )
+    grid.paint(pen)
+    grid.rule_above(pen, [1], INK, 0.4)
+    paint_paragraphs(box._replace(top=round(grid.ys[-1]) + GAP), [footnote], pen)
+
+
+def worked_pages(
     run: Fit, working: Working, body: Box, largest: int | None, words: Words
-) -> Sequence[Page]:
-    """The result and its picture, then the steps, in small print if that saves a page."""
-    result, rest = body.cut_top(_RESULT_HEIGHT)
-    steps = [*sections(run, working, words)]
-    pages = _flowed(steps, _SIZE, rest.top + _GAP / 2, body)
-    if len(pages) > 1:
-        pages = min(pages, _flowed(steps, _SMALL_SIZE, rest.top + _GAP / 2, body), key=len)
-    cell, text = make_room(result, run.data.dimensions)
-    pages[0].append(partial(paint_paragraphs, text, _result(run, working, words), 9.5))
-    if cell:
-        pages[0].append(partial(paint_diagram, cell, run, run.steps[-1], largest, words))
-    return pages
+) -> list[PrintedPage]:
+    """Return the sheet with the result in place of the task, and the tables that it takes."""
+    layout = sheet_layout(body, run.data.dimensions)
+    first_page: PrintedPage = [partial(paint_paragraphs, layout.text, _result(run, working, words))]
+    if layout.diagram:
+        end = run.steps[-1]
+        first_page.append(partial(paint_diagram, layout.diagram, run, end, largest, words))
 
-
-def _flowed(
-    steps: Sequence[list[Block]], size: float, top: float, body: Box
-) -> list[list[Painter]]:
-    """Set the steps from `top` on, side by side where they fit."""
-    pages: list[list[Painter]] = [[]]
-    left, bottom = float(body.left), 0.0
-    for section in steps:
-        # A table starts a line, and leaves room on it for the text that follows.
-        has_table = any(isinstance(block, Table) for block in section)
-        if has_table or body.right - left < _NARROWEST_TEXT:
-            left, top = body.left, max(top, bottom + _GAP / 2)
-        width = body.right - left - has_table * (_GAP + _TEXT_WIDTH)
-        passage = Passage(section, size, body, width)
-        if top + passage.height > body.bottom + 1:
+    pages = [first_page]
+    iterations = _iterations(working)
+    tables = IterationTables(layout.tables, run, working, words, iterations)
+    top = float(layout.tables.top)
+    for first in range(0, len(iterations), tables.across):
+        if round(top + tables.band_height) > layout.tables.bottom:
             pages.append([])
-            left, top, bottom = body.left, body.top, 0
-        pages[-1].append(partial(passage.paint, left, top))
-        left, bottom = left + passage.width + _GAP, max(bottom, top + passage.height)
+            top = body.top
+        pages[-1].append(partial(tables.paint_band, top, first))
+        top += tables.band_height
+    answer = Box(body.left, round(top), body.right, round(top) + ANSWER_HEIGHT)
+    pages[-1].append(partial(paint_answer, answer, run.k, working, words))
     return pages
 
 
-def _final_means(working: Working) -> list[Mean]:
-    return [part for part in working if isinstance(part, Update)][-1].means
+def _iterations(working: Working) -> list[WorkedIteration]:
+    assignments = [part for part in working if isinstance(part, Assignment)]
+    updates = [part for part in working if isinstance(part, Update) and part.step.iteration > 0]
+    return [WorkedIteration(*pair) for pair in zip_longest(assignments, updates)]
 
 
 def _result(run: Fit, working: Working, words: Words) -> list[str]:
-    clusters = (
-        words(
-            "key-cluster", cluster=cluster, members=", ".join(mean.members), center=str(mean.center)
+    paragraphs = [start_text(working, words)]
+    start = working.parts[0]
+    if isinstance(start, Update):
+        for cluster, mean in enumerate(start.means):
+            paragraphs.append(f"{words('working-center', cluster=cluster)} = {mean}")
+    paragraphs += _refills(working, words)
+    paragraphs.append(words("key-end", n=run.iterations))
+    for cluster, mean in enumerate(working.final_means):
+        members = ", ".join(mean.members)
+        paragraphs.append(
+            words("key-cluster", cluster=cluster, members=members, center=mean.center.text)
         )
-        for cluster, mean in enumerate(_final_means(working))
-    )
-    return [
-        start_text(working, words),
-        words("key-end", n=run.iterations),
-        *clusters,
-        words("sse-final", sse=working.parts[-1].sse),
-    ]
+    paragraphs.append(words("sse-final", sse=working.final_sse))
+    if working.rounded:
+        paragraphs.append(words("working-rounded"))
+    return [*paragraphs, *_legend(working, words)]
+
+
+def _refills(working: Working, words: Words) -> Iterator[str]:
+    """Yield a line for each cluster that was empty, as the tables do not show that."""
+    for number, iteration in enumerate(_iterations(working), 1):
+        if iteration.update is None:
+            continue
+        for cluster in iteration.update.step.relocated:
+            members = ", ".join(iteration.update.means[cluster].members)
+            refilled = words("working-refilled", cluster=cluster, members=members)
+            yield words("key-in-iteration", n=number, what=refilled)
+
+
+def _legend(working: Working, words: Words) -> Iterator[str]:
+    """Explain the marks that the tables have."""
+    rows = [row for iteration in _iterations(working) for row in iteration.assignment.rows]
+    if any(row.switched for row in rows):
+        yield words("key-switched")
+    if any(row.tied for row in rows):
+        yield words("key-tie")

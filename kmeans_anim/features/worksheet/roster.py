@@ -1,148 +1,195 @@
-"""A class list, as a plain list of names or as a table with a heading row."""
+"""Reads a class list: a name on each line, or a table such as a gradebook's export."""
 
 import os
 import re
-import unicodedata
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from kmeans_anim.data.lookup import find_name
+from kmeans_anim.data.lookup import find_columns
 from kmeans_anim.errors import Advice, InputError
+from kmeans_anim.features.worksheet import headings
 from kmeans_anim.features.worksheet.exercise import MAX_SHEETS
-from kmeans_anim.table.cells import name_in
+from kmeans_anim.features.worksheet.gradebooks import non_students
+from kmeans_anim.features.worksheet.headings import Cells
+from kmeans_anim.features.worksheet.students import Student, spelling, student_called, told_apart
+from kmeans_anim.options import as_list
+from kmeans_anim.table.cells import name_in, text_of
 from kmeans_anim.table.sources import open_content
-from kmeans_anim.table.splitting import Rows, split
-from kmeans_anim.text import listed, printable, quoted
+from kmeans_anim.table.splitting import split
+from kmeans_anim.text import counted, listed, quoted
 
-# The headings that mark names, surest first. The columns of the second kind make a name together.
-_WHOLE = (
-    "full name", "student name", "students name", "fullname", "фио", "ф и о", "фио студента",
-    "фамилия имя", "фамилия имя отчество", "фамилия и имя", "姓名", "学生姓名",
-)  # fmt: skip
-_PARTS = (
-    "name", "names", "first name", "firstname", "first", "given name", "forename", "last name",
-    "lastname", "last", "surname", "family name", "фамилия", "имя", "отчество", "姓", "名",
-    "姓氏", "名字",
-)  # fmt: skip
-_PEOPLE = ("student", "students", "pupil", "студент", "студенты", "ученик", "学生")
-# Marks, numbers and addresses.
-_NO_NAME = re.compile(r"[\d@]")
-# A title may stand above the headings.
-_HEADING_ROWS = 5
+# A column's heading or its position from 1, or several of them.
+NameColumns: TypeAlias = str | int | Sequence[str | int]
+
+# A list of this many rows is refused unread; it leaves room for titles and summaries.
+_MOST_ROWS = 2 * MAX_SHEETS
 
 
 class Roster(NamedTuple):
-    names: list[str]
+    """A class."""
+
+    students: Sequence[Student]
+    # One for each of a student's cells; none if the list holds only names.
+    headings: Sequence[str] = ()
+    delimiter: str = ","
     # The file that the names came from, which no output may replace.
     source: str | None = None
 
 
-def spelling(name: str) -> str:
-    """What counts in a name: not its letter case, spacing or punctuation."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in letters)
-    return " ".join("".join(kept).split())
+def roster_of_names(names: Iterable[object]) -> Roster:
+    """Make a student of every name. None and NaN are gaps."""
+    texts = (str(name) for name in names if name is not None and text_of(name))
+    students = [student_called(text) for text in texts if spelling(text)]
+    _check_count(len(students))
+    return Roster(told_apart(students))
 
 
-def as_roster(students: Roster | str | os.PathLike[str] | Iterable[str]) -> Roster:
-    if isinstance(students, Roster):
-        return students
-    if isinstance(students, str | os.PathLike):
-        return read_roster(students)
-    if not isinstance(students, Iterable):
-        raise InputError("students takes names, or a file of them; for a number, use count.")
-    return Roster(_distinct(map(str, students)))
+def roster_of_frame(frame: Any, names: NameColumns | None) -> Roster:
+    """Read a pandas data frame as if it were a file."""
+    cells = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
+    rows = [[name_in(cell) for cell in row] for row in [list(frame.columns), *cells]]
+    return _roster_of_rows(dict(enumerate(rows, 1)), names, header=True)
 
 
 def read_roster(
     file: str | os.PathLike[str],
     *,
-    names: str | int | None = None,
+    names: NameColumns | None = None,
     encoding: str | None = None,
     sheet: str | int | None = None,
     header: bool | None = None,
 ) -> Roster:
-    """`names` is their column, where its heading does not show that."""
+    """Read a text file or a workbook. `names` says where the names are, if no heading does."""
     path = os.fspath(file)
     content = open_content(path, encoding, sheet)
-    numbered = _split(content.split("\n")) if isinstance(content, str) else content.rows
-    cells = ([*map(name_in, row)] for _, row in numbered)
-    rows = [*filter(any, cells)]
+    delimiter = ","
+    if isinstance(content, str):
+        lines = content.split("\n")
+        delimiter = _delimiter(lines)
+        # Excel's note of the delimiter is no row.
+        lines[0] = re.sub(r'(?i)^"?sep=.["\t,; ]*$', "", lines[0])
+        numbered_rows = split(lines, delimiter)
+    else:
+        numbered_rows = content.rows
+    rows = {line: [name_in(cell) for cell in row] for line, row in numbered_rows}
     source = path if path == "-" else str(Path(path).absolute())
-    return Roster(_distinct(_names(rows, names, header) if rows else ()), source)
+    return _roster_of_rows(rows, names, header)._replace(delimiter=delimiter, source=source)
 
 
-def _split(lines: list[str]) -> Rows:
-    """Cut at tabs or semicolons if half the lines have them, or else at commas."""
-    half = sum(map(bool, lines)) / 2
-    usual = (mark for mark in "\t;" if sum(mark in line for line in lines) >= half)
-    return split(lines, next(usual, ","))
+def _delimiter(lines: Sequence[str]) -> str:
+    """Return a tab or a semicolon if half the lines have it, or else a comma."""
+    for mark in "\t;":
+        if headings.mostly(mark in line for line in lines if line):
+            return mark
+    return ","
 
 
-def _names(rows: Sequence[list[str]], wanted: str | int | None, header: bool | None) -> list[str]:
-    """The names are under their headings. Without any, each row is a name."""
-    top = [] if header is False else rows[:_HEADING_ROWS]
-    found = [
-        (index, columns) for index, row in enumerate(top) if (columns := _columns(row, wanted))
-    ]
-    if found:
-        # A title of one cell, such as "Students", gives way to a row of headings.
-        index, columns = max(found, key=lambda each: sum(map(bool, rows[each[0]])) > 1)
-        rows = rows[index + 1 :]
-    elif wanted is not None:
-        columns = [find_name("--names", wanted, rows[0], "column")]
-        if header is None:
-            header = _has_other_data(rows[1:]) and not _has_other_data(rows[:1])
-        rows = rows[header:]
-    elif _has_other_data(rows):
+def _roster_of_rows(
+    rows_by_line: dict[int, list[str]], wanted: NameColumns | None, header: bool | None
+) -> Roster:
+    """Find the students in a table, and say which rows were left out."""
+    lines = [line for line, row in rows_by_line.items() if any(row)]
+    if not 0 < len(lines) <= _MOST_ROWS:
+        _check_count(len(lines))
+    rows = _of_one_width([rows_by_line[line] for line in lines])
+    heading_row = _heading_row(rows, wanted, header)
+    titles = [] if heading_row is None else rows[heading_row]
+    first = 0 if heading_row is None else heading_row + 1
+    body = rows[first:]
+
+    columns = _name_columns(titles, rows, wanted)
+    if columns:
+        names = [" ".join(row[column] for column in columns) for row in body]
+    else:
+        names = [", ".join(filter(None, row)) for row in body]
+    ids = headings.id_columns(titles, body, columns) if columns else []
+    unwanted = non_students(names, body, ids)
+    # Lists that were pasted together repeat their headings.
+    unwanted |= {index for index, row in enumerate(body) if row == titles}
+    kept = [index for index in range(len(body)) if index not in unwanted]
+    _check_count(len(kept))
+
+    left_out = [*range(heading_row or 0), *sorted(first + index for index in unwanted)]
+    _point_out_left_out({lines[index]: rows[index] for index in left_out}, columns)
+    if not columns:
+        return roster_of_names(names[index] for index in kept)
+    students = told_apart([student_called(names[index], body[index]) for index in kept], ids)
+    return Roster(students, titles or [f"column {n}" for n in range(1, len(rows[0]) + 1)])
+
+
+def _of_one_width(rows: Sequence[list[str]]) -> list[Cells]:
+    width = max(column + 1 for row in rows for column, cell in enumerate(row) if cell)
+    return [row[:width] + [""] * (width - len(row)) for row in rows]
+
+
+def _heading_row(
+    rows: Sequence[Cells], wanted: NameColumns | None, header: bool | None
+) -> int | None:
+    if header is False:
+        return None
+    if wanted is not None and not _are_positions(wanted):
+        return _row_with_headings(rows, wanted)
+    index = headings.find_heading_row(rows, first_is_heading=bool(header))
+    if index is None and (wanted is not None or header):
+        index = headings.guess_heading_row(rows)
+        if index is not None and not header and not headings.known_headings(rows[index]):
+            row = quoted(", ".join(filter(None, rows[index])))
+            note = f"{row} is taken for headings; if it is a student, give --no-header."
+            warnings.warn(note, Advice, stacklevel=1)
+    if index is None and header:
+        return 0
+    return index
+
+
+def _are_positions(wanted: NameColumns) -> bool:
+    return all(re.fullmatch(r"[\d,\s-]+", str(item)) for item in as_list(wanted))
+
+
+def _row_with_headings(rows: Sequence[Cells], wanted: NameColumns) -> int:
+    """Return the row that has the `wanted` headings, or else the likeliest, for the error."""
+    top = range(min(len(rows), headings.MOST_TOP_ROWS))
+    found = []
+    for index in top:
+        with suppress(InputError):
+            find_columns(wanted, rows[index], "--names")
+            found.append(index)
+    return headings.widest_first(rows, found or top) or 0
+
+
+def _name_columns(titles: Cells, rows: Sequence[Cells], wanted: NameColumns | None) -> list[int]:
+    """Return the columns that make a name; none if each whole row is one, as in "Lee, Ann"."""
+    if wanted is not None:
+        positions = [str(column + 1) for column in range(len(rows[0]))]
+        return find_columns(wanted, titles or positions, "--names")
+    columns = headings.name_columns(titles)
+    if not columns and headings.has_other_data(rows):
+        likeliest = rows[headings.guess_heading_row(rows) or 0]
         raise InputError(
             "Cannot tell which column of the --students file holds the names; "
-            f"give --names a position, or one of {listed(map(quoted, rows[0]))}."
+            f"give --names a position, or one of {listed(map(quoted, likeliest))}. "
+            "Join two with a comma, like --names 2,3."
         )
-    else:
-        return [", ".join(filter(None, row)) for row in rows[bool(header) :]]
-    return [" ".join(row[column] for column in columns if column < len(row)) for row in rows]
+    return columns
 
 
-def _columns(row: list[str], wanted: str | int | None) -> list[int]:
-    """The columns of names, if `row` holds their headings."""
-    headings = [*map(spelling, row)]
-    if wanted is None or str(wanted).isdecimal():
-        kinds: Sequence[Sequence[str]] = (_WHOLE, _PARTS, _PEOPLE)
-    else:
-        kinds = ([spelling(str(wanted))],)
-    for kind in kinds:
-        if columns := [index for index, heading in enumerate(headings) if heading in kind]:
-            if wanted is not None:
-                return [find_name("--names", wanted, row, "column")]
-            return columns if kind is _PARTS else columns[:1]
-    return []
-
-
-def _has_other_data(rows: Sequence[list[str]]) -> bool:
-    mixed = [row for row in rows if sum(map(bool, row)) > 1 and _NO_NAME.search("".join(row))]
-    return len(mixed) * 2 >= len(rows) > 0
-
-
-def _distinct(given: Iterable[str]) -> list[str]:
-    """Tidy the names, and number a repeated one, as it may be another student's."""
-    names, seen, repeated = [], Counter[str](), []
-    for text in filter(spelling, given):
-        name = written = " ".join(printable(unicodedata.normalize("NFC", text)).split())
-        while seen[spelling(name)]:
-            seen[spelling(written)] += 1
-            name = f"{written} ({seen[spelling(written)]})"
-        seen[spelling(name)] = 1
-        names.append(name)
-        repeated += [quoted(name)] if name != written else []
-        if len(names) > MAX_SHEETS:
-            raise InputError(f"--students has more than {MAX_SHEETS:,} names; split the list.")
-    if not names:
+def _check_count(count: int) -> None:
+    if count == 0:
         raise InputError("--students has no names; put one on each line.")
-    if repeated:
-        note = f"A repeated name gets a number and a sheet of its own: {listed(repeated)}."
-        warnings.warn(note, Advice, stacklevel=1)
-    return names
+    if count > MAX_SHEETS:
+        raise InputError(f"--students has more than {MAX_SHEETS:,} names; split the list.")
+
+
+def _point_out_left_out(rows_by_line: dict[int, Cells], name_columns: Sequence[int]) -> None:
+    if not rows_by_line:
+        return
+    described = []
+    for line, row in rows_by_line.items():
+        name = " ".join(row[column] for column in name_columns).strip()
+        text = name if spelling(name) else ", ".join(filter(None, row))
+        described.append(f"{quoted(text)} (line {line})")
+    rows = counted(len(described), "row")
+    note = f"Left out {rows} without a student's name: {listed(described)}."
+    warnings.warn(note, Advice, stacklevel=1)

@@ -52,7 +52,9 @@ def test_each_student_has_a_page_and_the_key_has_the_answers(cli):
             "".join(np.array([*"ABCDEFGH"])[np.equal(labels, cluster)]) + written(center)
             for cluster, center in enumerate(centers)
         )
-        assert f"{sheet['name']}{answer}{sheet['sse']:g}" in summary
+        code = re.search(r"[A-Z]\d[A-Z]\d[A-Z]", question)[0]
+        assert code in key
+        assert f"{sheet['name']}{code}{answer}{sheet['sse']:g}" in summary
 
 
 def test_the_tables_do_not_tell_how_many_iterations_it_takes(folder):
@@ -132,9 +134,12 @@ def test_pages_are_black_and_white_vectors_within_the_margins(folder, options):
 
 
 def test_sixty_final_answers_take_one_page_and_more_are_shared_out():
-    working, (_, body) = workings(ka.worksheet().sheets[0].run), printed.heading_and_body("letter")
+    (sheet,) = ka.worksheet()
+    working = workings(sheet.run)
+    _, body = printed.heading_and_body("letter")
+    words = words_in("en", "kmeans_anim.features.worksheet")
     for count, expected in ((60, 1), (200, 3)):
-        pages = summary_pages(["Ann"] * count, [working] * count, "", body, words_in("en"))
+        pages = summary_pages([sheet] * count, [working] * count, "", body, words)
         assert len([*pages]) == expected
 
 

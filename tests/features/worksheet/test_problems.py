@@ -139,6 +139,10 @@ def test_students_are_never_given_the_same_problem():
         ("long.csv --centers 1,1;2,2", "room for 40 points"),
         ("-o sheets.gif", "a .pdf or .json file"),
         ("--answers ./a.pdf", "a file each"),
+        ("--answers A.PDF", "a file each"),
+        ("-o key.csv", "write --answers key.csv"),
+        ("--answers key.xlsx", "a .pdf, .csv or .json file"),
+        ("--names 2", "--names is about a FILE"),
     ],
 )
 def test_what_cannot_be_met_is_refused_with_the_fix(cli, folder, options, message):

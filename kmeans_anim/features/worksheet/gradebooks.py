@@ -1,0 +1,78 @@
+"""The rows of a gradebook that are no students: averages, points possible and test accounts.
+
+A spare sheet does less harm than a missing one, so a row that may be a student is one.
+"""
+
+import re
+from collections.abc import Sequence
+
+from kmeans_anim.features.worksheet.headings import Cells, has_other_data, mostly
+from kmeans_anim.features.worksheet.students import spelling
+
+# What Canvas, Blackboard and Brightspace call the account with which a teacher sees the course.
+_TEST_ACCOUNT = re.compile(
+    r"student test|test student|тестовый студент|студент тестовый|学生 测试|测试 ?学生"
+    r"|.*\bpreviewuser\b.*|zzdemo zzstudent|zzstudent zzdemo|demo student|student demo"
+)
+# A summary's label has one of these words, and otherwise only those of the next set or numbers.
+_SUMMARY_WORDS = {
+    "average", "averages", "avg", "median", "total", "totals", "possible", "maximum", "minimum",
+    "highest", "lowest", "deviation", "stdev", "stddev", "std", "score", "scores",
+    "overall", "students", "среднее", "средний", "средняя", "итого", "итог", "всего", "медиана",
+    "максимум", "минимум", "максимальный", "平均", "平均分", "平均值", "平均成绩", "班级平均",
+    "班级平均分", "合计", "总计", "总分", "满分", "最高分", "最低分", "中位数", "标准差",
+    "durchschnitt", "mittelwert", "gesamt", "summe", "moyenne", "promedio",
+}  # fmt: skip
+_OTHER_LABEL_WORDS = {
+    "points", "mark", "marks", "grade", "grades", "class", "course", "section", "group", "grand",
+    "standard", "dev", "mean", "max", "min", "number", "of", "the", "балл", "оценка", "по",
+    "группе", "классу", "значение", "студентов",
+}  # fmt: skip
+# Labels that could be somebody's name; the second kind often is.
+_RARE_NAMES = {
+    "mean", "points", "date", "due date", "sum", "count", "range", "mode", "sd", "out of",
+    "weight", "max points", "max marks", "mean grade", "class mean", "дата", "баллы", "сумма",
+}  # fmt: skip
+_COMMON_NAMES = {"max", "min", "high", "low"}
+
+
+def non_students(names: Sequence[str], rows: Sequence[Cells], ids: Sequence[int]) -> set[int]:
+    """Return the indices of the rows that get no sheet. `ids` are the columns of IDs."""
+    labels = [_label(name, row) for name, row in zip(names, rows, strict=True)]
+    without_id = [index for index, row in enumerate(rows) if not _has_id(row, ids)]
+    found = {index for index, label in enumerate(labels) if not label}
+    found |= {index for index, label in enumerate(labels) if _TEST_ACCOUNT.fullmatch(label)}
+    summaries = {index for index in without_id if _is_summary(labels[index])}
+
+    rare = {index for index in without_id if labels[index] in _RARE_NAMES}
+    common = {index for index in without_id if labels[index] in _COMMON_NAMES}
+    others = set(range(len(rows))) - found - summaries - rare - common
+    has_full_names = mostly(" " in labels[index] for index in others)
+    has_ids = mostly(_has_id(rows[index], ids) for index in others)
+    if has_full_names and has_other_data(rows):
+        summaries |= rare
+        summaries |= common if has_ids else _next_to_a_label(common, summaries | common)
+    return found | summaries
+
+
+def _label(name: str, row: Cells) -> str:
+    """Return the name's spelling; or the row's, as in "Total, 30", if that is a summary."""
+    label = spelling(name)
+    first_cell = spelling(row[0])
+    if re.search(r"\d", label) and _is_summary(first_cell):
+        return first_cell
+    return label
+
+
+def _has_id(row: Cells, ids: Sequence[int]) -> bool:
+    cells = (spelling(row[column]) for column in ids)
+    return any(cell and not _is_summary(cell) for cell in cells)
+
+
+def _is_summary(label: str) -> bool:
+    words = {word for word in label.split() if not word.isdecimal()}
+    return bool(words & _SUMMARY_WORDS) and words <= _SUMMARY_WORDS | _OTHER_LABEL_WORDS
+
+
+def _next_to_a_label(indices: set[int], labels: set[int]) -> set[int]:
+    return {index for index in indices if {index - 1, index + 1} & labels}
