@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from kmeans_anim.features.photo.photo import Photo as Photo
     from kmeans_anim.features.photo.photo import photo as photo
     from kmeans_anim.features.replay.replay import replay as replay
-    from kmeans_anim.features.worksheet.worksheet import worksheet as worksheet
+    from kmeans_anim.features.worksheet.api import worksheet as worksheet
     from kmeans_anim.lessons import lesson as lesson
     from kmeans_anim.lessons import lesson_names as lesson_names
     from kmeans_anim.movie import Movie as Movie
@@ -58,7 +58,7 @@ _HOMES = {
     "read_table": "table.reader",
     "replay": "features.replay.replay",
     "steps": "api",
-    "worksheet": "features.worksheet.worksheet",
+    "worksheet": "features.worksheet.api",
 }
 
 if not TYPE_CHECKING:

@@ -1,7 +1,8 @@
 """Finds installed fonts for the characters that a picture needs."""
 
+import logging
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -116,6 +117,18 @@ def _open(family: str, bold: bool) -> FT2Font:
     return font_manager.get_font(path)
 
 
+@contextmanager
+def quiet_search() -> Iterator[None]:
+    """Keep matplotlib from logging each font that lacks the weight asked for."""
+    logger = logging.getLogger("matplotlib.font_manager")
+    was_disabled = logger.disabled
+    logger.disabled = True
+    try:
+        yield
+    finally:
+        logger.disabled = was_disabled
+
+
 def _installed_fonts() -> Iterator[tuple[str, FT2Font]]:
     """The fonts that matplotlib knows, and only then any others: finding them can take 10 s."""
     yield from _known_fonts()
@@ -130,7 +143,9 @@ def _known_fonts() -> Iterator[tuple[str, FT2Font]]:
     others = sorted(name for name in names if not name.startswith(_UNUSABLE_PREFIXES))
     for family in [*preferred, *others]:
         with suppress(OSError, RuntimeError, ValueError):
-            yield family, _open(family, bold=False)
+            with quiet_search():
+                font = _open(family, bold=False)
+            yield family, font
 
 
 @cache

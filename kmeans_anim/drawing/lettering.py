@@ -3,7 +3,6 @@
 Text is never parsed, so `$` and `_` stay as typed.
 """
 
-import logging
 import re
 import warnings
 from collections.abc import Iterator
@@ -58,15 +57,9 @@ def font_for(text: str, bold: bool, size: float, mono: bool = False) -> FontProp
 @contextmanager
 def quiet_fonts() -> Iterator[None]:
     """Silence matplotlib about missing glyphs, which we report once, with the fix."""
-    logger = logging.getLogger("matplotlib.font_manager")
-    was_disabled = logger.disabled
-    logger.disabled = True
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-            yield
-    finally:
-        logger.disabled = was_disabled
+    with fonts.quiet_search(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+        yield
 
 
 @lru_cache(maxsize=2048)

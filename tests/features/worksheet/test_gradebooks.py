@@ -78,7 +78,7 @@ EXPORTS = {
         [4],
     ),
     "own sheet": (
-        "Data mining\nName,Quiz 1\nBea Arlo,4\nDov Cruz,5\n\nAverage,4.5\nMax,5\nMin,4\nStd dev,0.5",
+        "Stats\nName,Quiz 1\nBea Arlo,4\nDov Cruz,5\n\nAverage,4.5\nMax,5\nMin,4\nStd dev,0.5",
         FIRST_LAST,
         [1, 6, 7, 8, 9],
     ),
