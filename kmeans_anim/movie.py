@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from kmeans_anim.errors import Advice, InputError, NoWindowError
 from kmeans_anim.export.files import checked_outputs
+from kmeans_anim.export.page_options import PageOptions
 from kmeans_anim.results.act import Act
 from kmeans_anim.results.saving import save_acts
 from kmeans_anim.results.subject import Subject
@@ -73,7 +74,8 @@ class Movie:
         if not paths:
             raise InputError("Name a file to save, such as 'demo.gif'.")
         sources = [act.source for act in self.acts]
-        return save_acts(checked_outputs(paths, sources), self.acts, lambda: self._scenes)
+        outputs = checked_outputs(paths, sources)
+        return save_acts(outputs, self.acts, lambda: self._scenes, self._page_options)
 
     def show(self, *, paused: bool = False) -> None:
         """Play in a window until it is closed. A notebook with no window gets the player.
@@ -142,12 +144,16 @@ class Movie:
         _check_fonts(self.acts)
         return [Scene(act.timeline(), act.look) for act in self.acts]
 
+    @property
+    def _page_options(self) -> PageOptions:
+        return PageOptions(self.contents, self.first_slide, self.publish_notes)
+
     def _repr_html_(self) -> str:
         from kmeans_anim.export.pictures import check_duration
         from kmeans_anim.export.web_page import notebook_frame
 
         check_duration(self._scenes)
-        return notebook_frame(self._scenes)
+        return notebook_frame(self._scenes, self._page_options)
 
     def __repr__(self) -> str:
         return f"Movie({', '.join(repr(act.subject) for act in self.acts)})"

@@ -10,7 +10,6 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
 
 from kmeans_anim.errors import Advice, InputError
@@ -18,17 +17,21 @@ from kmeans_anim.text import counted, printable
 
 STEP_FIELD = "{step}"
 SUFFIXES = (".gif", ".mp4", ".html", ".pptx", ".pdf", ".png", ".svg", ".csv", ".json")
+# A file of these formats holds one picture.
+IMAGE_SUFFIXES = (".png", ".svg")
+_FEWEST_STEP_DIGITS = 2
+_FILES_NAMED_IN_ERROR = 3
 
 
 def checked_outputs(
     outputs: Iterable[str | os.PathLike[str]], sources: Sequence[str | None]
 ) -> list[Path]:
     """Return each distinct path, once it is known to be writable and not one of `sources`."""
-    paths: dict[str, Path] = {}
+    paths: dict[Path, Path] = {}
     for path in map(Path, outputs):
         _check_format(path)
         check_place(path, sources)
-        paths.setdefault(os.path.realpath(path), path)
+        paths.setdefault(_real_path(path), path)
     return list(paths.values())
 
 
@@ -38,7 +41,7 @@ def _check_format(path: Path) -> None:
         raise InputError(
             f"Cannot tell the format of '{printable(path)}'; end it in {', '.join(SUFFIXES)}."
         )
-    if STEP_FIELD in path.name and suffix not in (".png", ".svg"):
+    if STEP_FIELD in path.name and suffix not in IMAGE_SUFFIXES:
         raise InputError(f"Only .png and .svg make a file per step; take {STEP_FIELD} out.")
     if suffix == ".mp4" and not find_spec("av"):
         raise InputError(
@@ -49,42 +52,69 @@ def _check_format(path: Path) -> None:
 
 def check_place(path: Path, sources: Sequence[str | None]) -> None:
     """Refuse a path that cannot be written, or that is one of the input files."""
-    name, folder = printable(path), printable(path.parent)
     try:
-        if not path.parent.is_dir():
-            raise InputError(f"The folder '{folder}' does not exist; create it or choose another.")
-        if not os.access(path.parent, os.W_OK):
-            raise InputError(f"The folder '{folder}' is read-only; choose another with -o.")
-        status = path.stat()
-        if any(_is_source(status, source) for source in sources):
-            raise InputError(f"'{name}' is the input file; choose another name for the output.")
-        if not stat.S_ISREG(status.st_mode):
-            raise InputError(f"'{name}' is a folder or a device; choose another name.")
-        if not os.access(path, os.W_OK):
-            raise InputError(f"'{name}' is read-only; choose another name.")
-        # On Windows this fails while another program has the file locked.
-        path.open("r+b").close()
+        _check_folder(path.parent)
+        _check_replaceable(path, sources)
     except FileNotFoundError:
+        # There is no file to replace.
         pass
     except OSError as error:
         raise unwritable(path, error) from None
 
 
-def _is_source(status: os.stat_result, source: str | None) -> bool:
-    """Whether this is the input file under any name, or what "-" is redirected from."""
-    if source is not None:
-        with suppress(OSError, ValueError):
-            theirs = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
-            return os.path.samestat(status, theirs)
-    return False
+def _check_folder(folder: Path) -> None:
+    name = printable(folder)
+    if not folder.is_dir():
+        raise InputError(f"The folder '{name}' does not exist; create it or choose another.")
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"The folder '{name}' is read-only; choose another with -o.")
+
+
+def _check_replaceable(path: Path, sources: Sequence[str | None]) -> None:
+    name = printable(path)
+    status = path.stat()
+    if any(_is_source(path, source) for source in sources if source is not None):
+        raise InputError(f"'{name}' is the input file; choose another name for the output.")
+    if not stat.S_ISREG(status.st_mode):
+        raise InputError(f"'{name}' is a folder or a device; choose another name.")
+    if not os.access(path, os.W_OK):
+        raise InputError(f"'{name}' is read-only; choose another name.")
+    # On Windows this fails while another program has the file locked.
+    path.open("r+b").close()
+
+
+def _is_source(path: Path, source: str) -> bool:
+    """Whether this is the input file under any name, or the file that "-" is redirected from."""
+    try:
+        ours = path.stat()
+        theirs = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+    except (OSError, ValueError):
+        return False
+    if ours.st_ino != 0:
+        return os.path.samestat(ours, theirs)
+    # Some cloud and network drives give every file the number 0.
+    if source == "-":
+        return _is_same_size_and_age(ours, theirs)
+    return _real_path(path) == _real_path(Path(source))
+
+
+def _is_same_size_and_age(one: os.stat_result, other: os.stat_result) -> bool:
+    return one.st_size == other.st_size and one.st_mtime_ns == other.st_mtime_ns
+
+
+def _real_path(path: Path) -> Path:
+    """Follow every link. `Path.resolve` would raise on a loop of them."""
+    return Path(os.path.realpath(path))
 
 
 def unwritable(what: object, error: OSError) -> InputError:
-    fix = "choose another name"
+    """The error to show when writing `what` failed, with the fix."""
     if isinstance(error, PermissionError) or error.errno == errno.EBUSY:
         fix = "close the file in any program that has it open, or choose another name"
     elif error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         fix = "free some space or choose another place"
+    else:
+        fix = "choose another name"
     return InputError(f"Could not write '{printable(what)}': {error.strerror or error}; {fix}.")
 
 
@@ -94,84 +124,114 @@ def new_file(name: str) -> Iterator[Path]:
 
     An empty file holds the name against other runs, and goes again if nothing is written.
     """
-    wanted = path = Path(name)
-    for number in count(2):
-        try:
-            path.touch(exist_ok=False)
-            break
-        except OSError as error:
-            if not os.path.lexists(path):
-                raise unwritable(path, error) from None
-        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    path = _create_with_free_name(Path(name))
     try:
         yield path
     finally:
         with suppress(OSError):
-            if not path.stat().st_size:
+            if path.stat().st_size == 0:
                 path.unlink()
+
+
+def _create_with_free_name(wanted: Path) -> Path:
+    path = wanted
+    number = 1
+    while True:
+        try:
+            path.touch(exist_ok=False)
+            return path
+        except OSError as error:
+            if not os.path.lexists(path):
+                raise unwritable(path, error) from None
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
 
 
 class Drafts:
     """Temporary files, each beside the file that it will become."""
 
     def __init__(self, sources: Sequence[str | None]) -> None:
+        # The draft of each path that was asked for.
         self.by_path: dict[Path, Path] = {}
         self._sources = sources
-        self._targets: dict[Path, Path] = {}
-        self._patterns: list[Path] = []
+        self._real_paths: set[Path] = set()
+        self._step_patterns: list[Path] = []
 
     def for_path(self, path: Path) -> Path:
+        """Return the name under which to write what will become `path`."""
         check_place(path, self._sources)
-        target = Path(os.path.realpath(path))
-        if target in self._targets.values():
+        target = _real_path(path)
+        if target in self._real_paths:
             raise InputError(f"Two outputs would both be '{printable(path)}'; rename one.")
-        self._targets[path] = target
+        self._real_paths.add(target)
         self.by_path[path] = target.with_name(f".kmeans-anim-{os.urandom(6).hex()}.part")
         return self.by_path[path]
 
     def for_steps(self, pattern: Path, steps: int) -> list[Path]:
         """A draft for each step, numbered so that the names sort."""
-        self._patterns.append(pattern)
-        numbers = (str(step).zfill(max(2, len(str(steps - 1)))) for step in range(steps))
-        return [
-            self.for_path(pattern.with_name(pattern.name.replace(STEP_FIELD, n))) for n in numbers
-        ]
+        self._step_patterns.append(pattern)
+        digits = max(_FEWEST_STEP_DIGITS, len(str(steps - 1)))
+        names = [pattern.name.replace(STEP_FIELD, f"{step:0{digits}}") for step in range(steps)]
+        return [self.for_path(pattern.with_name(name)) for name in names]
 
     def put_in_place(self) -> None:
         """If one file cannot be replaced, those before it get their earlier content back."""
-        begun = []
         try:
             for path, draft in self.by_path.items():
-                target, earlier = self._targets[path], draft.with_suffix(".old")
-                if target.exists():
-                    shutil.copymode(target, draft)
-                    _duplicate(target, earlier)
-                begun.append((draft, earlier, target))
-                draft.replace(target)
-        except BaseException as error:
-            for draft, earlier, target in begun:
-                if not draft.exists():
-                    _restore(earlier, target)
-            if isinstance(error, OSError):
-                raise unwritable(path, error) from None
+                _replace(path, draft)
+        except BaseException:
+            self._undo_up_to(path)
             raise
 
+    def _undo_up_to(self, last: Path) -> None:
+        for path, draft in self.by_path.items():
+            was_moved = not draft.exists()
+            if was_moved:
+                _restore(_real_path(path), _backup_of(draft))
+            if path == last:
+                return
+
     def point_out_leftovers(self) -> None:
-        """Images of an earlier, longer run would pass for the last steps of this one."""
-        written = set(self._targets.values())
-        for pattern in self._patterns:
-            like = re.compile("[0-9]{2,4}".join(map(re.escape, pattern.name.split(STEP_FIELD))))
-            alike = (path for path in pattern.parent.glob("*") if like.fullmatch(path.name))
-            if left := sorted(p for p in alike if Path(os.path.realpath(p)) not in written):
-                names = " to ".join(dict.fromkeys(map(printable, (left[0], left[-1]))))
-                advice = f"{counted(len(left), 'image')} left from an earlier run: {names}."
-                warnings.warn(advice, Advice, stacklevel=1)
+        """Warn of images from an earlier, longer run: they would pass for this one's last steps."""
+        for pattern in self._step_patterns:
+            images = _step_images(pattern)
+            left = [path for path in images if _real_path(path) not in self._real_paths]
+            if not left:
+                continue
+            names = printable(left[0])
+            if len(left) > 1:
+                names += f" to {printable(left[-1])}"
+            advice = f"{counted(len(left), 'image')} left from an earlier run: {names}."
+            warnings.warn(advice, Advice, stacklevel=1)
 
     def clear_away(self) -> None:
         for draft in self.by_path.values():
-            for path in (draft, draft.with_suffix(".old")):
+            for path in (draft, _backup_of(draft)):
                 with suppress(OSError):
                     path.unlink()
+
+
+def _step_images(pattern: Path) -> list[Path]:
+    """The files named as `pattern` is, with a number for its {step}."""
+    literal_parts = [re.escape(part) for part in pattern.name.split(STEP_FIELD)]
+    name = re.compile("[0-9]{2,4}".join(literal_parts))
+    return sorted(path for path in pattern.parent.glob("*") if name.fullmatch(path.name))
+
+
+def _backup_of(draft: Path) -> Path:
+    return draft.with_suffix(".old")
+
+
+def _replace(path: Path, draft: Path) -> None:
+    """Move a draft to its place, keeping a backup of the file that was there."""
+    target = _real_path(path)
+    try:
+        if target.exists():
+            shutil.copymode(target, draft)
+            _duplicate(target, _backup_of(draft))
+        draft.replace(target)
+    except OSError as error:
+        raise unwritable(path, error) from None
 
 
 def _duplicate(path: Path, copy: Path) -> None:
@@ -182,10 +242,10 @@ def _duplicate(path: Path, copy: Path) -> None:
         shutil.copy2(path, copy)
 
 
-def _restore(earlier: Path, target: Path) -> None:
+def _restore(target: Path, backup: Path) -> None:
     with suppress(OSError):
-        if earlier.exists():
-            earlier.replace(target)
+        if backup.exists():
+            backup.replace(target)
         else:
             target.unlink()
 
@@ -198,7 +258,8 @@ def drafts(sources: Sequence[str | None] = ()) -> Iterator[Drafts]:
         yield made
         made.put_in_place()
     except OSError as error:
-        raise unwritable("', '".join(map(str, [*made.by_path][-3:])), error) from None
+        latest = list(made.by_path)[-_FILES_NAMED_IN_ERROR:]
+        raise unwritable("', '".join(map(str, latest)), error) from None
     finally:
         made.clear_away()
     made.point_out_leftovers()

@@ -11,80 +11,128 @@ from kmeans_anim.clustering.distances import blocks
 from kmeans_anim.data.pixels import Codes, channels, paletted
 from kmeans_anim.drawing.theme import DENSITIES, Colour, Theme, mix
 
+# Index 0 is kept for "no change", so colours have the indices from 1 to ENTRIES.
 TRANSPARENT = 0
 ENTRIES = 255
-_NEUTRALS = 32
+# Takes the alpha off a pixel's code.
+RGB_BITS = 0xFFFFFF
+_GREYS = 32
+_MOST_SHADES_PER_EIGHTH = 5
 # Enough pixels to find a photograph's colours.
 _SAMPLE = 15_000
+# A colour that fills this share of a picture is a flat one, such as a slide's background.
+_FLAT_SHARE = 0.002
+_MOST_FLAT_COLOURS = 32
 # A dithered pixel that is off by more levels than this would be seen as a speck.
 _SPECK = 28
 
 
 class Palette:
     def __init__(self, colours: list[Colour]) -> None:
-        self.colours = np.array([colours[0], *dict.fromkeys(colours)], np.uint8)
-        # Index by 24-bit colour, filled in as colours turn up; untouched pages cost no memory.
-        self._known = np.zeros(1 << 24, np.uint8)
+        distinct = list(dict.fromkeys(colours))
+        self.colours = np.array([distinct[0], *distinct], np.uint8)
+        # The index of each 24-bit colour, filled in as colours turn up. The part that is never
+        # touched costs no memory.
+        self._known = np.zeros(RGB_BITS + 1, np.uint8)
 
     @classmethod
     def for_plots(cls, theme: Theme, styles: Iterable[int]) -> Self:
-        paper, ink, colours = theme.background, theme.ink, _neutrals(theme)
-        clusters = {theme.colour(style): theme.tint(style) for style in sorted(styles)}
-        # Flat colours come first and exactly; what room is left smooths the edges between them.
-        room = (ENTRIES - len(colours)) // len(clusters) - len(DENSITIES) - 1
-        for colour, tint in clusters.items():
-            colours += [tint, *(mix(paper, colour, share) for share in DENSITIES)]
-            edges = [(paper, colour, 3), (tint, ink, 3), (colour, ink, 1), (paper, tint, 1)]
-            for start, end, eighths in edges:
-                colours += _between(start, end, min(room * eighths // 8, 5 * eighths))
+        """Flat colours come exactly; what room is left smooths the edges between them."""
+        colours = _neutrals(theme)
+        tints = {theme.colour(style): theme.tint(style) for style in sorted(styles)}
+        room_per_cluster = (ENTRIES - len(colours)) // len(tints)
+        for colour, tint in tints.items():
+            flat = [tint, *(mix(theme.background, colour, share) for share in DENSITIES)]
+            colours += flat
+            colours += _edge_shades(theme, colour, tint, room_per_cluster - len(flat))
         return cls(colours)
 
     @classmethod
     def for_photograph(cls, theme: Theme, picture: Codes) -> Self:
-        """The theme's neutrals, and the rest from the picture by median cut."""
-        colours, codes = _neutrals(theme), np.sort(picture.ravel() & 0xFFFFFF)
+        """The theme's neutrals, the picture's flat colours, and the rest by median cut."""
+        codes = np.sort(picture.ravel() & RGB_BITS)
+        colours = _neutrals(theme) + _flat_colours(codes)
         # Half of the sample takes each colour once, so that a small bright thing is not lost.
-        sample = [each[:: len(each) // _SAMPLE + 1] for each in (codes, _without_runs(codes))]
-        cut = Image.fromarray(channels(np.concatenate(sample))[None])
-        found = cut.quantize(ENTRIES - len(colours)).getpalette() or ()
-        return cls([*colours, *map(tuple, np.reshape(found, (-1, 3)).tolist())][:ENTRIES])
+        sample = np.concatenate([_thinned(codes), _thinned(_without_runs(codes))])
+        reduced = Image.fromarray(channels(sample)[None]).quantize(ENTRIES - len(colours))
+        found = np.reshape(reduced.getpalette() or (), (-1, 3))
+        colours += [tuple(colour) for colour in found.tolist()]
+        return cls(colours[:ENTRIES])
 
     def dithered(self, picture: Codes) -> Bytes:
         """Like `indices`, but with no bands in a smooth sky."""
         rgb = channels(picture).reshape(*picture.shape, 3)
         entries = paletted(np.zeros((1, 1), np.uint8), self.colours[1:])
-        mixed = np.asarray(Image.fromarray(rgb).quantize(palette=entries)) + 1
-        nearest, wide = self.indices(picture), rgb.astype(np.int16)
-        exact = (self.colours[nearest] == rgb).all(axis=2)
-        speck = np.abs(self.colours[mixed] - wide).max(axis=2) > _SPECK
-        return np.where(exact | speck, nearest, mixed)
+        dithered = np.asarray(Image.fromarray(rgb).quantize(palette=entries)) + 1
+        nearest = self.indices(picture)
+        is_exact = (self.colours[nearest] == rgb).all(axis=2)
+        is_speck = np.abs(self.colours[dithered] - rgb.astype(np.int16)).max(axis=2) > _SPECK
+        return np.where(is_exact | is_speck, nearest, dithered)
 
     def indices(self, pixels: Codes) -> Bytes:
         """The nearest entry for each pixel, given as little-endian RGBA."""
-        keys = pixels & 0xFFFFFF
-        indices = self._known.take(keys)
-        if not indices.all():
-            # Dropping runs first spares the sort a whole frame of background.
-            new = _without_runs(np.sort(_without_runs(keys[indices == TRANSPARENT])))
-            rgb, entries = channels(new).astype(np.float32), self.colours[1:].astype(np.float32)
-            factors, squares = np.ascontiguousarray(-2 * entries.T), (entries**2).sum(axis=1)
-            for block in blocks(len(new), len(entries)):
-                # Whole numbers this small are exact in float32, so the expanded square is safe.
-                # Unlike @, einsum wakes no threads.
-                scores = np.einsum("nc,ce->ne", rgb[block], factors) + squares
-                self._known[new[block]] = scores.argmin(axis=1) + 1
-            indices = self._known.take(keys)
-        return indices
+        codes = pixels & RGB_BITS
+        indices = self._known.take(codes)
+        if indices.all():
+            return indices
+        # Dropping runs first spares the sort a whole frame of background.
+        unknown = _without_runs(codes[indices == TRANSPARENT])
+        self._learn(_without_runs(np.sort(unknown)))
+        return self._known.take(codes)
 
+    def _learn(self, codes: Codes) -> None:
+        """Find the nearest entry to each of these colours.
 
-def _without_runs(codes: Codes) -> Codes:
-    return codes.compress(np.append(True, codes[1:] != codes[:-1]))
+        |colour − entry|² is least where |entry|² − 2 colour·entry is. Whole numbers this small
+        are exact in float32, so nothing is lost by expanding the square.
+        """
+        rgb = channels(codes).astype(np.float32)
+        entries = self.colours[1:].astype(np.float32)
+        factors = np.ascontiguousarray(-2 * entries.T)
+        squares = (entries**2).sum(axis=1)
+        for block in blocks(len(codes), len(entries)):
+            # Unlike @, einsum wakes no threads.
+            scores = np.einsum("nc,ce->ne", rgb[block], factors) + squares
+            self._known[codes[block]] = scores.argmin(axis=1) + 1
 
 
 def _neutrals(theme: Theme) -> list[Colour]:
-    flats = [theme.background, theme.ink, theme.muted, theme.grey, theme.rule, theme.wash]
-    return flats + _between(theme.background, theme.ink, _NEUTRALS)
+    flat = [theme.background, theme.ink, theme.muted, theme.grey, theme.rule, theme.wash]
+    return flat + _between(theme.background, theme.ink, _GREYS)
+
+
+def _edge_shades(theme: Theme, colour: Colour, tint: Colour, room: int) -> list[Colour]:
+    """Shades for the edges of one cluster's marks. The commoner edges get more of the `room`."""
+    edges = [
+        (theme.background, colour, 3),
+        (tint, theme.ink, 3),
+        (colour, theme.ink, 1),
+        (theme.background, tint, 1),
+    ]
+    shades = []
+    for start, end, eighths in edges:
+        count = min(room * eighths // 8, _MOST_SHADES_PER_EIGHTH * eighths)
+        shades += _between(start, end, count)
+    return shades
 
 
 def _between(start: Colour, end: Colour, count: int) -> list[Colour]:
     return [mix(start, end, index / (count + 1)) for index in range(1, count + 1)]
+
+
+def _flat_colours(codes: Codes) -> list[Colour]:
+    """The colours that fill whole areas, which would look grainy if they were dithered."""
+    distinct, counts = np.unique(_thinned(codes), return_counts=True)
+    commonest = np.argsort(-counts, kind="stable")[:_MOST_FLAT_COLOURS]
+    flat = commonest[counts[commonest] >= _FLAT_SHARE * counts.sum()]
+    return [tuple(colour) for colour in channels(distinct[flat]).tolist()]
+
+
+def _thinned(codes: Codes) -> Codes:
+    return codes[:: len(codes) // _SAMPLE + 1]
+
+
+def _without_runs(codes: Codes) -> Codes:
+    """Drop each code that repeats the one before it."""
+    is_new = np.append(True, codes[1:] != codes[:-1])
+    return codes.compress(is_new)

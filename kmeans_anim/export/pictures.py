@@ -1,69 +1,91 @@
-"""Sends each picture format the frames that it shows. Formats that show the same share them."""
+"""Plans the frames of each picture file, and sends them to the writer of its format."""
 
 import warnings
 from collections.abc import Sequence
-from contextlib import ExitStack
-from functools import cache, partial
-from importlib import import_module
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.export import gif
-from kmeans_anim.export.files import STEP_FIELD, Drafts
+from kmeans_anim.export.files import IMAGE_SUFFIXES, STEP_FIELD, Drafts
 from kmeans_anim.export.frames import (
     PROJECTOR_SIZE,
-    Cue,
+    AddFrame,
     Frame,
-    Sink,
+    PlannedFrame,
     at_size,
-    boarded,
-    cues,
     frames,
-    pages,
+    plan_animation,
+    plan_pages,
+    with_storyboard,
 )
+from kmeans_anim.export.page_options import PageOptions
 from kmeans_anim.limits import MAX_EXPORT_PAGES, MAX_EXPORT_SECONDS
-from kmeans_anim.options import DEFAULT_SIZE
+from kmeans_anim.options import DEFAULT_SIZE, Look
 from kmeans_anim.progress import track
 
-# The module whose `writer` takes the stream of frames.
-_WRITERS = {".gif": "gif", ".mp4": "mp4", ".html": "web_page", ".pptx": "powerpoint"}
-_MOVING = (".gif", ".mp4", ".html")
+_ANIMATED = (".gif", ".mp4", ".html")
 _PROJECTED = (".html", ".pptx")
+_MADE_OF_PIXELS = (".gif", ".mp4", ".pptx", ".png")
 
 
-def write_pictures(paths: list[Path], scenes: Sequence[Scene], drafts: Drafts) -> None:
+class _FrameFormat(NamedTuple):
+    """Files that agree in these share their frames."""
+
+    size: tuple[int, int]
+    # None for pages.
+    fps: int | None
+
+
+class _PictureFile:
+    """One name that was asked for: the frames that it shows, and where they are written."""
+
+    def __init__(self, path: Path, plan: list[PlannedFrame], drafts: Drafts) -> None:
+        self.suffix = path.suffix.lower()
+        has_file_per_step = STEP_FIELD in path.name
+        is_one_image = self.suffix in IMAGE_SUFFIXES and not has_file_per_step
+        self.plan = plan[-1:] if is_one_image else plan
+        if self.suffix not in _ANIMATED:
+            _check_page_count(len(self.plan))
+        if has_file_per_step:
+            self.drafts = drafts.for_steps(path, len(plan))
+        else:
+            self.drafts = [drafts.for_path(path)]
+
+
+class _Batch(NamedTuple):
+    """Files that are written from the same scenes."""
+
+    files: list[_PictureFile]
+    scenes: Sequence[Scene]
+    fps: int
+
+
+def write_pictures(
+    paths: list[Path], scenes: Sequence[Scene], drafts: Drafts, page_options: PageOptions
+) -> None:
     """Every file is planned and checked before the first frame is drawn."""
-    look, sized = scenes[0].look, cache(partial(at_size, scenes))
-    # The files that each (size, frames a second) serves; pages have no rate.
-    passes: dict[tuple[tuple[int, int], int], list[Path]] = {}
+    look = scenes[0].look
+    groups: dict[_FrameFormat, list[Path]] = {}
     for path in paths:
-        suffix = path.suffix.lower()
-        size = look.size or (PROJECTOR_SIZE if suffix in _PROJECTED else DEFAULT_SIZE)
-        fps = min(look.fps, gif.MAX_FPS) if suffix == ".gif" else look.fps
-        passes.setdefault((size, fps if suffix in _MOVING else 0), []).append(path)
-    if look.storyboard and all(fps for _, fps in passes):
+        groups.setdefault(_frame_format(path, look), []).append(path)
+    if look.storyboard and all(each.fps for each in groups):
         advice = "An animation has no storyboard; write a .png, .svg, .pdf or .pptx for that."
         warnings.warn(advice, Advice, stacklevel=1)
-    jobs = []
-    for (size, fps), group in passes.items():
-        if fps:
-            check_duration(scenes)
-            shown, wanted = sized(size), list(cues(sized(size), fps))
-        else:
-            shown = [*map(boarded, sized(size))]
-            wanted = pages(shown)
-        files = [_Output(path, wanted, drafts) for path in group]
-        jobs.append(partial(_write, files, shown, fps or look.fps))
-    for job in jobs:
-        job()
+
+    batches = [_plan_batch(group, scenes, each, drafts) for each, group in groups.items()]
+    for batch in batches:
+        _write_pixel_files(batch)
+        for file in batch.files:
+            if file.suffix not in _MADE_OF_PIXELS:
+                _write_vector_file(file, batch.scenes, page_options)
 
 
 def check_duration(scenes: Sequence[Scene]) -> None:
-    seconds = sum(
-        max(scene.timeline.seconds(scene.look.pause), len(scene.timeline.beats) / scene.look.fps)
-        for scene in scenes
-    )
+    seconds = sum(map(_seconds, scenes))
     if seconds > MAX_EXPORT_SECONDS:
         raise InputError(
             f"The animation would last {seconds:,.0f} seconds, and the limit is "
@@ -71,59 +93,95 @@ def check_duration(scenes: Sequence[Scene]) -> None:
         )
 
 
-class _Output:
-    """One name that was asked for: the cues that it shows, and its draft for each page."""
-
-    def __init__(self, path: Path, wanted: list[Cue], drafts: Drafts) -> None:
-        self.suffix = path.suffix.lower()
-        lone = self.suffix in (".png", ".svg") and STEP_FIELD not in path.name
-        self.cues = wanted[-1:] if lone else wanted
-        if self.suffix not in _MOVING and len(self.cues) > MAX_EXPORT_PAGES:
-            raise InputError(
-                f"That would make {len(self.cues):,} pages, and the limit is "
-                f"{MAX_EXPORT_PAGES:,}; lower --steps, or use --pages key."
-            )
-        stepped = STEP_FIELD in path.name
-        files = drafts.for_steps(path, len(wanted)) if stepped else [drafts.for_path(path)]
-        self.drafts = {cue.page: file for cue, file in zip(self.cues, files, strict=False)}
-        self.draft = files[0]
+def _seconds(scene: Scene) -> float:
+    """However short the pause, each beat takes a frame."""
+    shortest = len(scene.timeline.beats) / scene.look.fps
+    return max(scene.timeline.seconds(scene.look.pause), shortest)
 
 
-def _write(outputs: list[_Output], scenes: Sequence[Scene], fps: int) -> None:
-    if pixels := [each for each in outputs if each.suffix not in (".pdf", ".svg")]:
-        _write_pixels(pixels, scenes, fps)
-    for output in outputs:
-        if output not in pixels:
-            _write_vectors(output)
+def _check_page_count(pages: int) -> None:
+    if pages > MAX_EXPORT_PAGES:
+        raise InputError(
+            f"That would make {pages:,} pages, and the limit is "
+            f"{MAX_EXPORT_PAGES:,}; lower --steps, or use --pages key."
+        )
 
 
-def _write_pixels(outputs: list[_Output], scenes: Sequence[Scene], fps: int) -> None:
-    wanted = max((output.cues for output in outputs), key=len)
+def _frame_format(path: Path, look: Look) -> _FrameFormat:
+    suffix = path.suffix.lower()
+    usual_size = PROJECTOR_SIZE if suffix in _PROJECTED else DEFAULT_SIZE
+    size = look.size or usual_size
+    if suffix == ".gif":
+        return _FrameFormat(size, min(look.fps, gif.MAX_FPS))
+    if suffix in _ANIMATED:
+        return _FrameFormat(size, look.fps)
+    return _FrameFormat(size, None)
+
+
+def _plan_batch(
+    paths: list[Path], scenes: Sequence[Scene], frame_format: _FrameFormat, drafts: Drafts
+) -> _Batch:
+    scenes = at_size(scenes, frame_format.size)
+    if frame_format.fps:
+        check_duration(scenes)
+        plan = list(plan_animation(scenes, frame_format.fps))
+    else:
+        scenes = [with_storyboard(scene) for scene in scenes]
+        plan = plan_pages(scenes)
+    files = [_PictureFile(path, plan, drafts) for path in paths]
+    return _Batch(files, scenes, frame_format.fps or scenes[0].look.fps)
+
+
+def _write_pixel_files(batch: _Batch) -> None:
+    """Paint each frame once, for all the files that are made of pixels."""
+    files = [file for file in batch.files if file.suffix in _MADE_OF_PIXELS]
+    if not files:
+        return
+    plan = max((file.plan for file in files), key=len)
     with ExitStack() as stack:
-        advance = stack.enter_context(track("Drawing", len(wanted)))
-        sinks: list[Sink] = []
-        for output in outputs:
-            if module := _WRITERS.get(output.suffix):
-                writer = import_module(f"kmeans_anim.export.{module}").writer
-                sinks.append(stack.enter_context(writer(output.draft, scenes, fps)))
-            else:
-                sinks.append(partial(_save_png, output.drafts))
-        for frame in frames(scenes, wanted):
-            for sink in sinks:
-                sink(frame)
+        advance = stack.enter_context(track("Drawing", len(plan)))
+        adders = [stack.enter_context(_pixel_writer(file, batch)) for file in files]
+        for frame in frames(batch.scenes, plan):
+            for add in adders:
+                add(frame)
             advance()
 
 
-def _save_png(paths: dict[int, Path], frame: Frame) -> None:
-    if frame.page in paths:
-        paths[frame.page].write_bytes(frame.png)
+def _pixel_writer(file: _PictureFile, batch: _Batch) -> AbstractContextManager[AddFrame]:
+    """A format's library is slow to load, so it loads only when it is needed."""
+    draft = file.drafts[0]
+    if file.suffix == ".gif":
+        return gif.writer(draft, batch.scenes, batch.fps)
+    if file.suffix == ".mp4":
+        from kmeans_anim.export import mp4
+
+        return mp4.writer(draft, batch.scenes, batch.fps)
+    if file.suffix == ".pptx":
+        from kmeans_anim.export import powerpoint
+
+        return powerpoint.writer(draft, batch.scenes, batch.fps)
+    page_numbers = [page.start for page in file.plan]
+    return nullcontext(partial(_save_png, dict(zip(page_numbers, file.drafts, strict=True))))
 
 
-def _write_vectors(output: _Output) -> None:
-    from kmeans_anim.export import vector
+def _save_png(path_of_page: dict[int, Path], frame: Frame) -> None:
+    if frame.start in path_of_page:
+        path_of_page[frame.start].write_bytes(frame.png)
 
-    with track("Drawing pages", len(output.cues)) as advance:
-        if output.suffix == ".pdf":
-            vector.write_pdf(output.draft, output.cues, advance)
+
+def _write_vector_file(
+    file: _PictureFile, scenes: Sequence[Scene], page_options: PageOptions
+) -> None:
+    with track("Drawing", len(file.plan)) as advance:
+        if file.suffix == ".html":
+            from kmeans_anim.export.web_page import write_page
+
+            write_page(file.drafts[0], scenes, page_options, advance)
+        elif file.suffix == ".pdf":
+            from kmeans_anim.export.vector import write_pdf
+
+            write_pdf(file.drafts[0], file.plan, advance)
         else:
-            vector.write_svg(output.drafts, output.cues, advance)
+            from kmeans_anim.export.vector import write_svg
+
+            write_svg(file.drafts, file.plan, advance)

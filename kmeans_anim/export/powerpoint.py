@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import Frame, Sink
+from kmeans_anim.export.frames import AddFrame, Frame
 from kmeans_anim.export.slide_master import Deck
 from kmeans_anim.story import narration
 
@@ -15,7 +15,7 @@ _TITLE_ONLY = 5
 
 
 @contextmanager
-def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
+def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[AddFrame]:
     next_beat = dict.fromkeys(scenes, 0)
 
     def add(frame: Frame) -> None:

@@ -17,7 +17,7 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.slide_areas import BODY_SIZE, HEADING_SIZE, areas_of
 from kmeans_anim.drawing.theme import Theme
-from kmeans_anim.export.frames import png_of
+from kmeans_anim.export.png import png_of
 
 # PowerPoint's own wide slide, 13⅓ inches, and the shortest side that it allows, 1 inch.
 _LONG_SIDE = 12_192_000

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from kmeans_anim.drawing.figure import SceneFigure
 from kmeans_anim.drawing.fonts import coverage
 from kmeans_anim.drawing.lettering import quiet_fonts
-from kmeans_anim.export.frames import Cue
+from kmeans_anim.export.frames import PlannedFrame
 from kmeans_anim.progress import Advance
 from kmeans_anim.story.narration import sentences
 
@@ -27,13 +27,13 @@ def _own_style(settings: dict[str, object]) -> Iterator[None]:
         yield
 
 
-def _figures(pages: Sequence[Cue], stage: SceneFigure) -> Iterator[Figure]:
+def _figures(pages: Sequence[PlannedFrame], stage: SceneFigure) -> Iterator[Figure]:
     for page in pages:
         stage.scene, stage.moment = page.scene, page.moment
         yield stage.figure
 
 
-def write_pdf(path: Path, pages: Sequence[Cue], advance: Advance) -> None:
+def write_pdf(path: Path, pages: Sequence[PlannedFrame], advance: Advance) -> None:
     first = pages[0].scene
     text = "".join(text for page in pages for text in _texts(page))
     title = first.look.title or first.timeline.subtitle
@@ -41,7 +41,7 @@ def write_pdf(path: Path, pages: Sequence[Cue], advance: Advance) -> None:
     write_figures(path, _figures(pages, stage), title, advance, text)
 
 
-def _texts(page: Cue) -> Iterator[str]:
+def _texts(page: PlannedFrame) -> Iterator[str]:
     timeline = page.scene.timeline
     yield from (page.scene.look.title, *sentences(timeline, page.moment.beat, rings=False))
     for panel in timeline.panels:
@@ -67,9 +67,9 @@ def write_figures(
     path.write_bytes(content.getbuffer())
 
 
-def write_svg(paths: dict[int, Path], pages: Sequence[Cue], advance: Advance) -> None:
+def write_svg(paths: Sequence[Path], pages: Sequence[PlannedFrame], advance: Advance) -> None:
     stage = SceneFigure(pages[0].scene, 72)
     with _own_style({"svg.hashsalt": "kmeans-anim"}):
-        for page, figure in zip(pages, _figures(pages, stage), strict=True):
-            figure.savefig(paths[page.page], format="svg", dpi=_IMAGE_DPI, metadata={"Date": None})
+        for path, figure in zip(paths, _figures(pages, stage), strict=True):
+            figure.savefig(path, format="svg", dpi=_IMAGE_DPI, metadata={"Date": None})
             advance()

@@ -1,135 +1,136 @@
-"""One offline HTML file: the Scene's own frames, as patches, and a script that only shows them."""
+"""One offline HTML file: a recording of the scenes, and a player that paints it.
 
-import json
+The player comes first and the steps follow one by one, so a browser can show the first of them
+while the rest are on their way.
+"""
+
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
-from io import StringIO
+from itertools import groupby
 from pathlib import Path
 from string import Template
-from typing import Any, TextIO
 
-from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import Frame, Sink, at_size, cues, frames
-from kmeans_anim.export.patches import Patch
+from kmeans_anim.export.frames import PlannedFrame, at_size, frames
+from kmeans_anim.export.page_options import PageOptions
+from kmeans_anim.export.page_text import PageText, title_of
+from kmeans_anim.export.recorder import Library, Recorder, RecordingRenderer, compact_json
 from kmeans_anim.options import DEFAULT_SIZE
-from kmeans_anim.story import narration
+from kmeans_anim.progress import Advance
 from kmeans_anim.story.timeline import Moment
 
-# A whole picture this often bounds the patches that a jump has to replay.
-_KEY_INTERVAL = 40
-_BUTTONS = ("play", "pause", "back", "forward", "first", "last", "position", "fullscreen")
-# The buttons, under the picture.
-_CONTROLS_PIXELS = 52
+_SCRIPTS = ("painter.js", "screen.js", "playback.js", "address.js", "controls.js")
+# In a notebook, in pixels: the largest picture, and the height of the buttons under it.
+_NOTEBOOK_WIDTH = 960
+_NOTEBOOK_HEIGHT = 640
+_CONTROLS_HEIGHT = 52
 
 
-@contextmanager
-def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
-    with path.open("x", encoding="utf-8") as file, _streamed(file, scenes, fps) as add:
-        yield add
+def write_page(path: Path, scenes: Sequence[Scene], options: PageOptions, advance: Advance) -> None:
+    with path.open("x", encoding="utf-8") as file:
+        file.writelines(_page(scenes, options, advance))
 
 
-def notebook_frame(scenes: Sequence[Scene]) -> str:
+def notebook_frame(scenes: Sequence[Scene], options: PageOptions) -> str:
     """The player in an iframe, which keeps its keys and styles apart from any other's."""
     scenes = at_size(scenes, DEFAULT_SIZE)
-    text, look = StringIO(), scenes[0].look
-    with _streamed(text, scenes, look.fps) as add:
-        for frame in frames(scenes, cues(scenes, look.fps)):
-            add(frame)
-    width, height = look.frame_size
-    shown = min(width, 960, 640 * width // height)
-    style = f"width:100%;max-width:{shown}px;border:0;"
-    style += f"aspect-ratio:{shown}/{shown * height // width + _CONTROLS_PIXELS}"
-    title = escape(look.title or scenes[0].timeline.subtitle)
+    page = "".join(_page(scenes, options, advance=lambda: None))
+    frame = scenes[0].frame
+    width = min(frame.width, _NOTEBOOK_WIDTH, _NOTEBOOK_HEIGHT * frame.width // frame.height)
+    height = width * frame.height // frame.width + _CONTROLS_HEIGHT
+    style = f"width:100%;max-width:{width}px;border:0;aspect-ratio:{width}/{height}"
     return (
-        f'<div><iframe title="{title}" style="{style}" allowfullscreen '
-        f'srcdoc="{escape(text.getvalue())}"></iframe></div>'
+        f'<div><iframe title="{escape(title_of(scenes[0]))}" style="{style}" allowfullscreen '
+        f'srcdoc="{escape(page)}"></iframe></div>'
     )
 
 
-@contextmanager
-def _streamed(file: TextIO, scenes: Sequence[Scene], fps: int) -> Iterator[Sink]:
-    before, after = (Template(half) for half in _asset("player.html").split("$frames"))
-    values = _page_values(scenes, fps)
-    # The size of the last key frame, and of each patch after it.
-    sizes: list[int] = []
-    last: Frame
-
-    def add(frame: Frame) -> None:
-        nonlocal last
-        last, patch, separator = frame, frame.patch, "," if sizes else ""
-        # A photograph's key frame is heavy, and worth it only when the patches outweigh it.
-        is_key = not sizes or (len(sizes) >= _KEY_INTERVAL and sum(sizes[1:]) > sizes[0])
-        if is_key:
-            patch, sizes[:] = frame.differ.whole(), []
-        entry = {"start": frame.start, "step": frame.page, "rest": frame.at_rest, "key": is_key}
-        placed = {"x": patch.left, "y": patch.top, "png": _png(patch)} if patch else {}
-        sizes.append(file.write(f"{separator}{json.dumps(entry | placed)}\n"))
-
-    file.write(before.substitute(values))
-    yield add
-    file.write(after.substitute(values, still=_png(last.differ.whole())))
+def _page(scenes: Sequence[Scene], options: PageOptions, advance: Advance) -> Iterator[str]:
+    """The page, a piece at a time."""
+    text = PageText(scenes, options)
+    before, after = _asset("player.html").split("$recording")
+    yield Template(before).substitute(_player_fields(scenes, text))
+    library = Library()
+    renderer = RecordingRenderer(library, scenes[0].frame.height)
+    # The scene that opens the lecture is sent first.
+    opening = text.opening.act
+    for act in [*range(opening, len(scenes)), *range(opening)]:
+        recording = _steps_of(scenes[act], Recorder(renderer), library, scenes[0].look.fps, advance)
+        for number, step in enumerate(recording, start=text.first_steps[act]):
+            yield f"<script>receive({number},{step},{library.take_new()})</script>\n"
+    yield Template(after).substitute(
+        text.labels(),
+        transcript=text.transcript(),
+        last_picture=_last_picture(scenes[-1]),
+        last_words=escape(" ".join(text.steps[-1].lines)),
+    )
 
 
-def _page_values(scenes: Sequence[Scene], fps: int) -> dict[str, object]:
+def _steps_of(
+    scene: Scene, recorder: Recorder, library: Library, fps: int, advance: Advance
+) -> Iterator[str]:
+    """Each beat as JSON: the parts of each frame, and for how many ticks the beat lasts."""
+    samples = scene.timeline.samples(fps, scene.look.pause)
+    for _, samples_of_beat in groupby(samples, key=lambda sample: sample.moment.beat):
+        pictures = []
+        ticks = 0
+        for sample in samples_of_beat:
+            pictures.append(_parts_at(sample.moment, scene, recorder, library))
+            ticks += sample.length
+            advance()
+        paper = f"rgb{scene.theme.background}"
+        yield compact_json({"frames": pictures, "ticks": ticks, "paper": paper})
+
+
+def _parts_at(moment: Moment, scene: Scene, recorder: Recorder, library: Library) -> list[int]:
+    numbers = []
+    for part in scene.picture(moment).parts:
+        box = part.box
+        entry = {
+            "box": [box.left, box.top, box.width, box.height],
+            "layers": recorder.layers_of(part),
+            # A phone shows these words as text, and needs no picture of them.
+            "isWords": box in (scene.layout.title, scene.layout.caption),
+        }
+        numbers.append(library.add(entry))
+    return numbers
+
+
+def _player_fields(scenes: Sequence[Scene], text: PageText) -> dict[str, object]:
+    """What the first half of player.html is filled with."""
     scene = scenes[0]
-    timeline, look, theme = scene.timeline, scene.look, scene.theme
-    steps = [step for each in scenes for step in _steps(each)]
-    colours = {"paper": theme.background, "ink": theme.ink, "wash": theme.wash}
+    theme = scene.theme
+    story = {
+        "fps": scene.look.fps,
+        "size": scene.look.frame_size,
+        "opening": text.step_at(text.opening),
+        "slideSteps": text.slide_steps(),
+        "steps": [step._asdict() for step in text.steps],
+    }
     return {
-        "lang": look.lang,
-        "title": escape(look.title or timeline.subtitle),
-        "ending": escape(" ".join(steps[-1]["lines"])),
-        "width": look.frame_size[0],
-        "height": look.frame_size[1],
-        "colours": "".join(f"--{name}:rgb{colour};" for name, colour in colours.items()),
+        "lang": scene.look.lang,
+        "title": escape(title_of(scene)),
+        "paper": f"rgb{theme.background}",
+        "ink": f"rgb{theme.ink}",
+        "wash": f"rgb{theme.wash}",
+        "width": scene.frame.width,
+        "height": scene.frame.height,
         "style": _asset("player.css"),
-        "script": _asset("screen.js") + _asset("player.js"),
+        "script": "\n".join(map(_asset, _SCRIPTS)),
         # With no "<" in it, no text can end the script element that holds it.
-        "story": json.dumps({"fps": fps, "steps": steps}).replace("<", "\\u003c"),
-        **{name: escape(scene.words(f"button-{name}")) for name in _BUTTONS},
+        "story": compact_json(story).replace("<", "\\u003c"),
+        "contents_list": text.contents_list(),
+        "key_table": text.key_table(),
+        **text.labels(),
     }
 
 
-def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
-    timeline = scene.timeline
-    for index, beat in enumerate(timeline.beats):
-        yield {
-            "title": scene.look.title,
-            "lines": narration.sentences(timeline, index, "rings" in scene.look.layers),
-            **_pieces(scene, index),
-            # Forward and Back stop where a deck has a slide; playing stops where it must wait.
-            "stop": timeline.is_stop(index, scene.look.pages),
-            "wait": beat.asks or index == timeline.last,
-        }
-
-
-def _pieces(scene: Scene, index: int) -> dict[str, object]:
-    """What an upright phone stacks in place of a wide frame, and how many of those it must."""
-    layout, beat = scene.layout, scene.timeline.beats[index]
-    if scene.frame.width <= scene.frame.height:
-        return {}
-    if beat.exhibit:
-        boxes = [part.box for part in scene.picture(Moment(index)).parts]
-        return {"pieces": _placed(box for box in boxes if box != layout.title), "needed": 2}
-    slack = min(plot.slack for plot in scene.plots)
-    cells = [cell.inset(0, slack, 0, slack) for cell in layout.plots]
-    plots = _placed(cells, 0.5 if len(cells) > 2 else 1)
-    # Under several plots the key is too wide to be read on a phone.
-    if layout.key and len(cells) == 1:
-        plots += _placed([layout.key.moved(0, -slack)])
-    return {"pieces": plots + _placed(layout.charts), "needed": len(plots) + bool(beat.table)}
-
-
-def _placed(boxes: Iterable[Box], share_of_width: float = 1) -> list[list[float]]:
-    return [[box.left, box.top, box.width, box.height, share_of_width] for box in boxes]
-
-
-def _png(patch: Patch) -> str:
-    return b64encode(patch.png()).decode("ascii")
+def _last_picture(scene: Scene) -> str:
+    """What a browser with no scripts shows, as a data address."""
+    (frame,) = frames([scene], [PlannedFrame(scene, Moment(scene.timeline.last))])
+    return f"data:image/png;base64,{b64encode(frame.png).decode('ascii')}"
 
 
 def _asset(name: str) -> str:

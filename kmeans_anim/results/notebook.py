@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import Cue, frames
+from kmeans_anim.export.frames import PlannedFrame, frames
 from kmeans_anim.options import Look
 from kmeans_anim.results.report import Block, Line
 from kmeans_anim.story.narration import alt_text
@@ -24,12 +24,12 @@ def result_html(timeline: Timeline, look: Look, report: Iterable[Block]) -> str:
 def _pictures(scene: Scene) -> Iterator[str]:
     """The last picture, after any that marks a mistake."""
     timeline = scene.timeline
-    cues = [
-        Cue(scene, Moment(index), 0, 1, index)
+    plan = [
+        PlannedFrame(scene, Moment(index))
         for index, beat in enumerate(timeline.beats)
         if index == timeline.last or any(shot.targets is not None for shot in beat.shots)
     ]
-    for frame in frames([scene], cues):
+    for frame in frames([scene], plan):
         alt = escape(alt_text(timeline, frame.moment.beat, True, scene.words))
         yield (
             f'<img alt="{alt}" width="{_SHOWN_WIDTH}" style="display:block;max-width:100%" '

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import drafts
+from kmeans_anim.export.page_options import PageOptions
 from kmeans_anim.options import Look
 from kmeans_anim.results.act import Act
 from kmeans_anim.results.result import Result
@@ -16,7 +17,10 @@ if TYPE_CHECKING:
 
 
 def save_acts(
-    paths: list[Path], acts: Sequence[Act], scenes: Callable[[], "Sequence[Scene]"]
+    paths: list[Path],
+    acts: Sequence[Act],
+    scenes: Callable[[], "Sequence[Scene]"],
+    page_options: PageOptions,
 ) -> list[Path]:
     """Write every file or none, and return their paths."""
     data_files = [path for path in paths if path.suffix.lower() in (".csv", ".json")]
@@ -27,7 +31,7 @@ def save_acts(
         if pictures:
             from kmeans_anim.export.pictures import write_pictures
 
-            write_pictures(pictures, scenes(), made)
+            write_pictures(pictures, scenes(), made, page_options)
         if result is not None:
             for path in data_files:
                 write = _write_csv if path.suffix.lower() == ".csv" else _write_json

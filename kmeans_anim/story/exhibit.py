@@ -37,6 +37,10 @@ class Exhibit(ABC):
         """Colours, (n, 3), that a format with a palette must not change."""
         return None
 
+    def formulas(self) -> tuple[str, ...]:
+        """The lines of its beat's caption that are TeX, which a web page must not show as text."""
+        return ()
+
     def add_editable_slide(self, deck: "Deck", frame: "Frame") -> Any:
         """Add this to a PowerPoint deck as real text, and return the slide.
 

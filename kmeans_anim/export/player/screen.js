@@ -1,85 +1,125 @@
-// The screen: puts a frame on the canvas, and its words in the caption.
+// The screen: shows one frame of one step, with that step's words.
+
+const MESSAGE_MS = 3000;
 const element = (id) => document.getElementById(id);
-const { fps, steps } = JSON.parse(element("story").textContent);
-const frames = JSON.parse(element("frames").textContent);
-const page = document.documentElement;
-const [canvas, caption] = [element("picture"), element("caption")];
-const phone = matchMedia("(max-width: 600px) and (orientation: portrait)");
-// The whole frame, of which a phone shows pieces.
-const whole = canvas.cloneNode();
+const story = JSON.parse(element("story").textContent);
+const steps = story.steps;
+const picture = element("picture");
+const phrases = element("message").dataset;
+// Each step's frames, once they have come.
+const recordings = [];
 
-let wanted = 0;
-let drawn = -1;
-let drawing = false;
+let wanted = null;
+let isDrawing = false;
+let messageTimer = null;
 
-function show(index) {
-  wanted = index;
+// The rest of the file calls this, once for each step.
+window.receive = (step, recording, entries) => {
+  for (const entry of entries) library.push(entry);
+  recordings[step] = recording;
+  if (step === wanted.step) draw();
+};
+
+function say(message) {
+  element("message").textContent = message;
+  clearTimeout(messageTimer);
+  messageTimer = setTimeout(() => (element("message").textContent = ""), MESSAGE_MS);
+}
+
+// A `frame` past the step's last means the step at rest.
+function show(step, frame) {
+  if (step !== wanted?.step) showWords(step);
+  wanted = { step, frame };
   draw();
 }
 
-function decoded(frame) {
-  return new Promise((resolve) => {
-    const image = new Image();
-    image.onload = image.onerror = () => resolve(image);
-    image.src = `data:image/png;base64,${frame.png}`;
-  });
+function showWords(step) {
+  const { title, lines, formulas, notes, slide } = steps[step];
+  element("title").textContent = title;
+  element("caption").textContent = lines.join("\n");
+  picture.setAttribute("aria-label", [title || document.title, ...formulas].join("\n"));
+  element("notes-text").textContent = notes;
+  element("slide-number").textContent = `${slide} / ${steps.at(-1).slide}`;
+  element("corner-number").textContent = slide;
+  element("scrubber").value = step;
+  element("scrubber").setAttribute("aria-valuetext", `${slide} ${lines[0] ?? ""}`);
+  showNotesIfAsked(step);
 }
 
-// Frames are patches over the one before, so catch up from the last drawn or from a key frame.
+function showNotesIfAsked(step) {
+  const isAsked = element("notes").getAttribute("aria-pressed") === "true";
+  element("notes").disabled = !steps[step].notes;
+  element("notes-text").hidden = !(isAsked && steps[step].notes);
+}
+
+// Images take a moment to load. If another frame is wanted by then, that one is drawn next.
 async function draw() {
-  if (drawing) return;
-  drawing = true;
-  while (drawn !== wanted) {
-    const target = wanted;
-    let from = target;
-    while (!frames[from].key && from !== drawn + 1) from -= 1;
-    const patches = frames.slice(from, target + 1).filter((frame) => frame.png);
-    const images = await Promise.all(patches.map(decoded));
-    patches.forEach(({ x, y }, index) => whole.getContext("2d").drawImage(images[index], x, y));
-    drawn = target;
-    present();
+  if (isDrawing) return;
+  isDrawing = true;
+  let drawn = null;
+  while (drawn !== wanted && recordings[wanted.step]) {
+    drawn = wanted;
+    await drawFrame(drawn.step, drawn.frame);
   }
-  drawing = false;
+  isDrawing = false;
+  if (!recordings[wanted.step]) say(phrases.loading);
+  else if (element("message").textContent === phrases.loading) say("");
 }
 
-// Each piece as wide as the phone, one under another; many plots go two to a row.
-function stacked(pieces) {
-  const width = Math.max(...pieces.map(([, , width]) => width), whole.width / 2);
-  let [x, y, bottom] = [0, 0, 0];
-  const placed = pieces.map(([left, top, ownWidth, ownHeight, share]) => {
-    if (x + width * share > width) [x, y] = [0, bottom];
-    const height = (ownHeight * width * share) / ownWidth;
-    const place = [left, top, ownWidth, ownHeight, x, y, width * share, height];
-    [x, bottom] = [x + width * share, y + height];
-    return place;
+async function drawFrame(step, frame) {
+  const { frames, paper } = recordings[step];
+  const index = Math.min(frame, frames.length - 1);
+  const parts = frames[index].map((number) => library[number]);
+  await loadImagesOf(parts.flatMap((part) => part.layers));
+  picture.style.background = paper;
+  const holders = childrenOf(picture, "div", parts.length);
+  // A phone's parts push each other down, so all are placed before any is measured.
+  parts.forEach((part, place) => placePart(holders[place], part));
+  parts.forEach((part, place) => paintPart(holders[place], part));
+  picture.dataset.shown = `${step} ${index}`;
+}
+
+// Adds or removes children until there are `count` of them.
+function childrenOf(parent, tag, count) {
+  while (parent.children.length > count) parent.lastChild.remove();
+  while (parent.children.length < count) parent.append(document.createElement(tag));
+  return parent.children;
+}
+
+function placePart(holder, part) {
+  const [left, top, width, height] = part.box;
+  const [fullWidth, fullHeight] = story.size;
+  holder.className = part.isWords ? "part words" : "part";
+  holder.style.cssText = `
+    --left: ${(100 * left) / fullWidth}%;
+    --top: ${(100 * top) / fullHeight}%;
+    --width: ${(100 * width) / fullWidth}%;
+    --height: ${(100 * height) / fullHeight}%;
+    --shape: ${width} / ${height}`;
+}
+
+// How many of the screen's own pixels lie between two edges.
+function devicePixels(start, end) {
+  return Math.round(end * devicePixelRatio) - Math.round(start * devicePixelRatio);
+}
+
+// Each layer has a canvas of its own, so a moving center repaints nothing under it.
+function paintPart(holder, part) {
+  const { left, right, top, bottom } = holder.getBoundingClientRect();
+  const width = devicePixels(left, right);
+  const height = devicePixels(top, bottom);
+  const canvases = childrenOf(holder, "canvas", part.layers.length);
+  part.layers.forEach((layer, depth) => {
+    const canvas = canvases[depth];
+    const content = `${layer} ${part.box} ${width} ${height}`;
+    if (canvas.dataset.content === content) return;
+    canvas.dataset.content = content;
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    paintLayer(canvas, layer, part.box);
   });
-  return [width, Math.ceil(bottom), placed];
 }
 
-// The last pieces are left out where they would make the rest much narrower than the phone.
-function fitted(pieces, needed) {
-  const room = innerHeight - caption.parentNode.offsetHeight - element("controls").offsetHeight;
-  const [width, height, placed] = stacked(pieces);
-  const cramped = (room * width) / (innerWidth * height) < 0.8 && pieces.length > needed;
-  return cramped ? fitted(pieces.slice(0, -1), needed) : [width, height, placed];
-}
-
-function present() {
-  const { step } = frames[drawn];
-  const { title, lines, pieces, needed } = steps[step];
-  if (caption.textContent !== lines.join("\n")) {
-    [element("title").textContent, caption.textContent] = [title, lines.join("\n")];
-    // The picture under a phone's caption should not jump with every change of its length.
-    const fresh = !phone.matches || step === 0 || steps[step - 1].wait;
-    caption.style.minHeight = fresh ? "" : `${caption.offsetHeight}px`;
-  }
-  const [width, height, placed] =
-    phone.matches && pieces ? fitted(pieces, needed) : [whole.width, whole.height, [[0, 0]]];
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d");
-  context.clearRect(0, 0, width, height);
-  for (const place of placed) context.drawImage(whole, ...place);
-  canvas.dataset.frame = drawn;
-}
-
-addEventListener("resize", () => drawn >= 0 && present());
+// Zooming the browser may leave the picture's size as it was, but not its pixels.
+new ResizeObserver(() => requestAnimationFrame(draw)).observe(picture);
+addEventListener("resize", draw);

@@ -25,7 +25,7 @@ from kmeans_anim.features.lecture.slide_layout import (
     PlacedText,
     lay_out,
 )
-from kmeans_anim.features.lecture.slide_text import SlideText
+from kmeans_anim.features.lecture.slide_text import Formula, SlideText
 from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Moment
 
@@ -49,6 +49,9 @@ class TextSlide(Exhibit):
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
         return [pane(box, self, partial(_paint, self.text, box, scene.unit, scene.theme))]
+
+    def formulas(self) -> tuple[str, ...]:
+        return tuple(block.text for block in self.text.body if isinstance(block, Formula))
 
     def add_editable_slide(self, deck: "Deck", frame: "Frame") -> Any:
         # python-pptx loads only for a deck.
