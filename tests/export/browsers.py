@@ -1,5 +1,6 @@
 """Chromium and Firefox behind one small interface, on local files only."""
 
+import base64
 import json
 import shutil
 import socket
@@ -12,6 +13,7 @@ from support import wait_for
 # WebDriver's codes for the keys that are not characters.
 KEYS = {"PageUp": "\ue00e", "PageDown": "\ue00f", "End": "\ue010", "Home": "\ue011"}
 KEYS |= {"ArrowLeft": "\ue012", "ArrowRight": "\ue014", "F5": "\ue035"}
+KEYS |= {"Enter": "\ue006", "Escape": "\ue00c", "ArrowDown": "\ue015", "Backspace": "\ue003"}
 OFFLINE = {
     "marionette.port": 0,
     "network.dns.disabled": True,
@@ -25,7 +27,11 @@ OFFLINE = {
 
 class Chromium:
     def __init__(self, tab):
-        self.tab, self.open, self.value = tab, tab.goto, tab.evaluate
+        self.tab = tab
+        self.open = tab.goto
+        self.reload = tab.reload
+        self.value = tab.evaluate
+        self.screenshot = tab.screenshot
 
     def key(self, name, moves=("down", "up")):
         for move in moves:
@@ -62,6 +68,12 @@ class Firefox:
 
     def open(self, url):
         self._send("Navigate", url=url)
+
+    def reload(self):
+        self._send("Refresh")
+
+    def screenshot(self):
+        return base64.b64decode(self._send("TakeScreenshot", full=False)["value"])
 
     def value(self, script):
         return self._send("ExecuteScript", script=f"return {script}", args=[])["value"]

@@ -12,7 +12,7 @@ from support import SMALL, small_run, wait_for
 import kmeans_anim as ka
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.errors import InputError
-from kmeans_anim.export.files import new_file
+from kmeans_anim.export.files import check_place, new_file
 
 SUFFIXES = ["gif", "mp4", "html", "pptx", "pdf", "png", "svg", "csv", "json"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and links")
@@ -81,6 +81,32 @@ def test_the_input_is_refused_by_any_path(cli, spawn, folder):
     with (folder / "in.csv").open() as redirected:
         assert "input file" in spawn("run - --k 1 -o in.csv", stdin=redirected).communicate()[1]
     assert (folder / "in.csv").read_text() == "a,b\n1,2\n3,5\n"
+
+
+def without_inode(stat):
+    """As on some cloud and network drives."""
+
+    def patched(*arguments, **options):
+        fields, more = stat(*arguments, **options).__reduce__()[1]
+        return os.stat_result((fields[0], 0, *fields[2:]), more)
+
+    return patched
+
+
+def test_where_every_inode_is_0_only_the_input_is_the_input(cli, folder, monkeypatch):
+    (folder / "in.csv").write_text("a,b\n1,2\n3,5\n")
+    (folder / "out.csv").write_text("earlier")
+    monkeypatch.setattr(Path, "stat", without_inode(Path.stat))
+    monkeypatch.setattr(os, "fstat", without_inode(os.fstat))
+    cli("run in.csv --k 1 -o out.csv")
+    assert "cluster" in (folder / "out.csv").read_text()
+    for output in ("in.csv", f"../{folder.name}/in.csv"):
+        assert "input file" in cli("run in.csv --k 1 -o", output, fails=True).stderr
+    with (folder / "in.csv").open() as redirected:
+        monkeypatch.setattr(sys, "stdin", redirected)
+        check_place(Path("out.csv"), ["-"])
+        with pytest.raises(InputError, match="input file"):
+            check_place(Path("in.csv"), ["-"])
 
 
 @posix_only
