@@ -36,7 +36,10 @@ class PageText:
         self._words = scenes[0].words.including(__package__)
         self._contents = options.contents or _deck_contents(scenes)
         self._publish_notes = options.publish_notes
-        self.opening = self._contents.position_of(options.first_slide)
+        # With --pages last, slide 1 is a scene's end, and the page should play up to it.
+        self.opening = Position(0)
+        if options.first_slide != 1:
+            self.opening = self._contents.position_of(options.first_slide)
         self.steps = [step for act, scene in enumerate(scenes) for step in self._steps(act, scene)]
         # Steps are numbered on through all the acts.
         lengths = [len(scene.timeline.beats) for scene in scenes]

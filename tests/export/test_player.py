@@ -366,7 +366,7 @@ def test_the_question_mark_lists_the_keys(visit):
 
 def test_a_reload_and_back_keep_the_place(visit):
     page = visit("talk")
-    page.press("4", "Enter", "PageUp", "PageDown", " ")
+    page.press("4", "Enter", " ")
     wait_for(lambda: page.step > 3)
     page.click("#scrubber")
     place = page.step

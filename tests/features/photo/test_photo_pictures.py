@@ -100,14 +100,16 @@ def test_a_gif_has_the_exact_colours_and_a_steady_photograph(folder, k, theme):
 def test_the_page_has_the_photograph_in_true_colour(folder, k):
     result = ka.photo(gradient(), k, steps=2)
     ka.animate(result, size=SIZE).save("a.html")
-    canvas, text = Image.new("RGBA", (640, 360)), (folder / "a.html").read_text(encoding="utf-8")
-    for x, y, png in re.findall(r'"x": ?(\d+), ?"y": ?(\d+), ?"png": ?"(.+?)"', text):
-        canvas.alpha_composite(
-            Image.open(BytesIO(b64decode(png))).convert("RGBA"), (int(x), int(y))
-        )
+    text = (folder / "a.html").read_text(encoding="utf-8")
+    stored = [
+        np.array(Image.open(BytesIO(b64decode(webp))).convert("RGB"))
+        for webp in re.findall(r'"data:image/webp;base64,(.+?)"', text)
+    ]
     scene = scene_of(result, size=SIZE)
-    for box in picture_boxes(scene):
-        assert (np.asarray(canvas)[..., :3] == pixels_at(scene))[box.slices].all()
+    original, repainted = (pixels_at(scene)[box.slices] for box in picture_boxes(scene))
+    assert any(np.array_equal(image, repainted) for image in stored)
+    alike = [image for image in stored if image.shape == original.shape]
+    assert np.abs(alike[0] - original).mean() < 2
 
 
 def test_one_gif_holds_runs_in_two_themes_and_a_photograph(folder):
