@@ -71,6 +71,11 @@ class Dataset:
         if weights is not None and not (np.isfinite(weights) & (weights > 0)).all():
             raise InputError("Every weight must be a finite number above 0.")
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copy of an array is writeable, so pickle and deepcopy would unlock the points."""
+        vars(self).update(state)
+        self.points.flags.writeable = False
+
     def __len__(self) -> int:
         return len(self.points)
 

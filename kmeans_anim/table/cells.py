@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from kmeans_anim.text import folded
@@ -22,27 +24,48 @@ UNIT = CURRENCY + (
     r"|(?:[mµμ]?g|mmol)/d?l|mmhg|bpm|k|bn|[厘毫千]?米|千?克|公[斤里]|岁|分"
 )
 _NUMBER = re.compile(
-    rf"(?P<sign>[+-]?) ?(?P<before>{CURRENCY})? ?(?P<late_sign>-?)"
-    rf"(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?(?:e[+-]?\d+)?) ?(?P<after>{UNIT})?"
+    r"(?P<sign>[+-]?) ?"
+    # "€,61" is the end of one cell and the start of the next.
+    rf"(?:(?P<before>{CURRENCY})(?!,))? ?"
+    r"(?P<late_sign>-?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*[\d.])?(?:e[+-]?\d+)?) ?"
+    rf"(?P<after>{UNIT})?"
 )
 _ACCOUNTING_ZERO = re.compile(rf"(?:{CURRENCY}) *-|- *(?:{CURRENCY})")
 # Digits with a decimal point. With its marks swapped, a decimal comma is read in the same way.
 _DIGITS = re.compile(
-    r"\d*(\.\d*)?(e.+)?|\d+,|[1-9]\d{0,2}(([,' ])\d{3}(\4\d{3})*|(,\d\d)+,\d{3})(\.\d*)?"
+    r"""
+    \d*(\.\d*)?(e.+)?                # 1234.5 and 1.2e3
+    | \d+,                           # "4." with its marks swapped
+    | [1-9]\d{0,2}
+      ( ([,'\ ])\d{3}(\4\d{3})*      # 1,234,567
+      | (,\d\d)+,\d{3} )             # 12,34,567, as in India
+      (\.\d*)?
+    """,
+    re.VERBOSE,
 )
-_SWAPPED = str.maketrans(".,", ",.")
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_TYPESET = str.maketrans("−–‒‑\xa0\u2009\u202f\u3000’", "----    '", "\u200b\u200e\u200f\ufeff")
-_PLAIN_SIGNS = _FULL_WIDTH | _TYPESET
+_SWAPPED_MARKS = str.maketrans(".,", ",.")
+# Typeset signs as a keyboard gives them.
+_PLAIN_SIGNS = str.maketrans(
+    {chr(ord("！") + offset): chr(ord("!") + offset) for offset in range(ord("~") - ord(" "))}
+    | dict.fromkeys("−–‒‑", "-")
+    | dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
+    | {"’": "'"}
+)
 _MISSING = re.compile(
     r"[-–—.?*…:]*|[+-]?(?:nan|inf|infinity|∞)|n\.?[ad]\.?|n/[ad]|<na>|null|none|missing|н/д"
     r"|#(?:n/a|н/д|nv|[\w/]+[!?])"
 )
-_RULE = re.compile(r"\s*(?:[-=_+:|]{3,}\s*)?")
+_RULED_LINE = re.compile(r"\s*(?:[-=_+:|]{3,}\s*)?")
 _COMMENT = re.compile(r"\s*(?:#+(?:\s|$)|//|% )")
+_FIRST_YEAR = 1800
+_LAST_YEAR = 2100
 
 
 class Number(NamedTuple):
+    """A number as a cell spells it."""
+
     value: float
     unit: str = ""
     # The decimal mark that its spelling calls for: "." for 1.5 and for 1,234,567.
@@ -53,24 +76,50 @@ class Number(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def number_in(cell: Cell) -> Number | None:
+    """Return the finite number that `cell` holds, if any."""
     if not isinstance(cell, str):
         return Number(float(cell)) if math.isfinite(cell) else None
+    text = _plainly_spelled(cell)
+    match = _NUMBER.fullmatch(text)
+    if not match or (match["sign"] and match["late_sign"]):
+        return None
+    marks = _readings(match["sign"] + match["late_sign"], match["digits"])
+    if not marks or not all(map(math.isfinite, marks)):
+        return None
+    value, *as_thousands = sorted(marks, key=abs)
+    unit = _singular((match["before"] or "") + (match["after"] or ""))
+    mark = marks[value] if re.search(r"[.,]\d", text) else ""
+    return Number(value, unit, mark, *as_thousands)
+
+
+def _plainly_spelled(cell: str) -> str:
+    """Undo typeset signs, and the accountant's (3) for -3 and "$ -" for 0."""
     text = cell.translate(_PLAIN_SIGNS).strip().removeprefix("'").lower()
     if _ACCOUNTING_ZERO.fullmatch(text):
-        text = text.replace(" ", "").replace("-", "0")
-    match = _NUMBER.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
-    if not match or len(sign := match["sign"] + match["late_sign"]) > 1:
-        return None
-    readings = {
-        float(sign + re.sub("[,' ]", "", digits)): mark
-        for mark, digits in ((".", match["digits"]), (",", match["digits"].translate(_SWAPPED)))
-        if _DIGITS.fullmatch(digits)
-    }
-    if not readings or not all(map(math.isfinite, readings)):
-        return None
-    value, *other = sorted(readings, key=abs)
-    unit = re.sub(r"(?<=..)s$", "", (match["before"] or "") + (match["after"] or ""))
-    return Number(value, unit, readings[value] if re.search(r"[.,]\d", text) else "", *other)
+        return text.replace(" ", "").replace("-", "0")
+    if text.startswith("(") and text.endswith(")"):
+        return "-" + text[1:-1]
+    return text
+
+
+def _readings(sign: str, digits: str) -> dict[float, str]:
+    """Return each value that `digits` can have, with the decimal mark that gives it."""
+    marks = {}
+    for mark, with_point in ((".", digits), (",", digits.translate(_SWAPPED_MARKS))):
+        if _DIGITS.fullmatch(with_point):
+            marks[float(sign + re.sub("[,' ]", "", with_point))] = mark
+    return marks
+
+
+def _singular(unit: str) -> str:
+    """Return "years" as "year", but leave "s" and "ms"."""
+    return unit.removesuffix("s") if len(unit) > 2 else unit
+
+
+def count_numbers(cells: Iterable[Cell], most: int | None = None) -> int:
+    """Count the cells that hold a number, and stop at `most`."""
+    numbers = filter(None, map(number_in, cells))
+    return len(list(islice(numbers, most)))
 
 
 def text_of(cell: object) -> str:
@@ -82,13 +131,17 @@ def text_of(cell: object) -> str:
 
 def name_in(cell: Cell) -> str:
     """Return `cell` as the name of a column, row or class, without the guard against formulas."""
-    name = (cell if isinstance(cell, str) else text_of(cell)).strip().strip("\ufeff")
-    return name[1:] if name[:1] == "'" and name[1:].startswith(FORMULA_STARTS) else name
+    text = cell if isinstance(cell, str) else text_of(cell)
+    name = text.strip().strip("\ufeff")
+    if name.startswith("'") and name[1:].startswith(FORMULA_STARTS):
+        return name[1:]
+    return name
 
 
 def words_of(name: str) -> str:
     """Return "CustomerID" or "customer_id" as "customer id"."""
-    return " ".join(re.findall(r"[^\W_]+|[#%∑]", folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))))
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+    return " ".join(re.findall(r"[^\W_]+|[#%∑]", folded(spaced)))
 
 
 def is_word(cell: Cell) -> bool:
@@ -98,7 +151,7 @@ def is_word(cell: Cell) -> bool:
 
 def is_blank(row: Row) -> bool:
     """Tell whether `row` is empty or only a ruled line."""
-    return all(isinstance(cell, str) and _RULE.fullmatch(cell) for cell in set(row))
+    return all(isinstance(cell, str) and _RULED_LINE.fullmatch(cell) for cell in set(row))
 
 
 def is_comment(row: Row) -> bool:
@@ -106,12 +159,17 @@ def is_comment(row: Row) -> bool:
 
 
 def is_year(value: float) -> bool:
-    return 1800 <= value <= 2100 and value.is_integer()
+    return _FIRST_YEAR <= value <= _LAST_YEAR and value.is_integer()
 
 
 def filled_width(row: Row) -> int:
-    return next((end for end in range(len(row), 0, -1) if str(row[end - 1]).strip()), 0)
+    """Return the length of `row` without the empty cells at its end."""
+    width = len(row)
+    while width and not str(row[width - 1]).strip():
+        width -= 1
+    return width
 
 
 def padded(row: Row, width: int) -> Row:
+    """Return `row` cut or filled with empty cells to `width`."""
     return row[:width] + [""] * (width - len(row))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kmeans_anim.arrays import Ints
 from kmeans_anim.table.cells import Cell, is_word, name_in, number_in, words_of
 from kmeans_anim.table.columns import Column
-from kmeans_anim.table.table import Table
+from kmeans_anim.table.table import SourceTable
 
 # The labels of each statistic. Those after the bar are also people's names or everyday words.
 _LABELS = {
@@ -54,7 +54,9 @@ class Label(NamedTuple):
         return self.is_whole and not self.is_plain
 
 
-def find_labels(table: Table, rows: Ints, start: int) -> tuple[dict[int, Label], dict[int, Label]]:
+def find_labels(
+    table: SourceTable, rows: Ints, start: int
+) -> tuple[dict[int, Label], dict[int, Label]]:
     """Return the labels that are their rows' first words, and those behind another word.
 
     They go by place among `rows`. Column `start` is clustered.

@@ -1,84 +1,115 @@
 """Sentences that tell the user what the reader left out, and what may spoil the result."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.table.cells import is_word, name_in, text_of, words_of
 from kmeans_anim.table.columns import Column
 from kmeans_anim.table.roles import LATITUDE, LONGITUDE
-from kmeans_anim.table.table import Table
+from kmeans_anim.table.table import SourceTable
 from kmeans_anim.text import counted, listed, on_lines, quoted
 
 _DECIDING_SHARE = 0.95
+_HIGHEST_SHOWN_SHARE = 0.999
+_MAX_BLAMED_COLUMNS = 5
+# Longitudes that span more degrees than this lie on both sides of the map's edge.
+_WRAPPING_SPAN = 330
+# Negative numbers, zero, nines, and the ends of the 16-bit ranges.
+_TYPICAL_CODE = re.compile(r"-\d+|0|-?9[9.]*[89]|6553\d|3276\d")
+# Any other code must be this many times as far from the rest as they are wide.
+_FAR_FOR_ANY_CODE = 10
 
 
 def spread_note(data: Dataset) -> str | None:
     """Say so if one column's spread decides a clustering that is not standardized."""
-    names = [words_of(name) for name in data.columns]
-    is_map = any(map(LONGITUDE.fullmatch, names)) and any(map(LATITUDE.fullmatch, names))
-    if len(data) < 2 or (is_map and len(names) == 2):
+    if len(data) < 2 or _is_map(data):
         return None
     variances = np.array([column.var() for column in data.points.T])
     if np.count_nonzero(variances) < 2 or variances.max() < _DECIDING_SHARE * variances.sum():
         return None
-    share = min(variances.max() / variances.sum(), 0.999)
+    share = variances.max() / variances.sum()
+    shown = f"{share:.1%}" if share < _HIGHEST_SHOWN_SHARE else f"over {_HIGHEST_SHOWN_SHARE:.1%}"
     return (
-        f"{quoted(data.columns[variances.argmax()])} has {'over ' * int(share == 0.999)}"
-        f"{share:.1%} of the variance, so it decides the clusters almost alone; "
-        "--standardize gives each column an equal say."
+        f"{quoted(data.columns[variances.argmax()])} has {shown} of the variance, so it decides "
+        "the clusters almost alone; --standardize gives each column an equal say."
     )
 
 
-def skipped_notes(
-    table: Table, chosen: list[Column], gaps: Ints, totals: list[int]
-) -> Iterator[str]:
-    if len(gaps):
-        cells = (column.cells[gaps[0]] for column in chosen)
-        word = next(filter(is_word, cells), "")
-        example = f" (line {table.lines[gaps[0]]} has {quoted(name_in(word))})" if word else ""
-        titles = " or ".join(quoted(column.title) for column in chosen)
-        yield (
-            f"Skipped {counted(len(gaps), 'row')} without a number in "
-            f"{titles if len(chosen) < 4 else 'one of the columns'}: "
-            f"{on_lines(table.lines[gaps].tolist())}{example}."
-        )
-    if len(totals):
-        yield (
-            f"Left out {counted(len(totals), 'row')} of totals or averages: "
-            f"{on_lines(table.lines[totals].tolist())}; --keep-totals keeps such rows."
-        )
+def _is_map(data: Dataset) -> bool:
+    names = [words_of(name) for name in data.columns]
+    has_both = any(map(LONGITUDE.fullmatch, names)) and any(map(LATITUDE.fullmatch, names))
+    return has_both and len(names) == 2
 
 
-def value_notes(chosen: list[Column], points: Floats) -> Iterator[str]:
-    codes: dict[float, list[str]] = {}
+def skipped_note(
+    table: SourceTable, chosen: list[Column], rows: Ints, is_gap: NDArray[np.bool_]
+) -> str:
+    """List the skipped `rows`, and name the columns to blame. `is_gap` covers the whole table."""
+    gap_counts = is_gap[rows].sum(axis=0)
+    blamed_count = int(np.count_nonzero(gap_counts))
+    worst = np.argsort(-gap_counts, kind="stable")[: min(blamed_count, _MAX_BLAMED_COLUMNS)]
+    blamed = [quoted(chosen[index].title) for index in sorted(worst)]
+    if blamed_count > len(blamed):
+        blamed.append(counted(blamed_count - len(blamed), "other column"))
+    note = (
+        f"Skipped {counted(len(rows), 'row')} without a number in {' or '.join(blamed)}: "
+        f"{on_lines(table.lines[rows].tolist())}"
+    )
+    for column in chosen:
+        cell = column.cells[rows[0]]
+        if is_word(cell):
+            return f"{note} (line {table.lines[rows[0]]} has {quoted(name_in(cell))})."
+    return f"{note}."
+
+
+def totals_note(table: SourceTable, rows: list[int]) -> str:
+    return (
+        f"Left out {counted(len(rows), 'row')} of totals or averages: "
+        f"{on_lines(table.lines[rows].tolist())}; --keep-totals keeps such rows."
+    )
+
+
+def map_notes(chosen: list[Column], points: Floats) -> Iterator[str]:
+    """Say so if neighbours on the globe lie at opposite edges of the map."""
     for column, values in zip(chosen, points.T, strict=True):
-        for code in _likely_codes(values):
-            codes.setdefault(code, []).append(quoted(column.title))
-        if LONGITUDE.fullmatch(words_of(column.name)) and 330 < np.ptp(values) <= 360:
+        if LONGITUDE.fullmatch(words_of(column.name)) and _WRAPPING_SPAN < np.ptp(values) <= 360:
             yield (
                 f"The map is treated as flat, so neighbours at {values.max():g} and "
                 f"{values.min():g} in {quoted(column.title)} count as far apart."
             )
-    for code, titles in codes.items():
+
+
+def missing_value_notes(columns: Iterable[tuple[str, Floats]]) -> Iterator[str]:
+    """Name --missing for each value that looks like a code, given titles and finite values."""
+    titles_by_code: dict[float, list[str]] = {}
+    for title, values in columns:
+        extremes = (float(values.min()), float(values.max())) if len(values) else ()
+        for code in extremes:
+            if _is_likely_code(code, values):
+                titles_by_code.setdefault(code, []).append(quoted(title))
+    for code, titles in titles_by_code.items():
         yield (
             f"{text_of(code)} recurs in {listed(titles)}, far from the other values. "
             f"If it stands for a missing value, give --missing {text_of(code)}."
         )
 
 
-def _likely_codes(values: Floats) -> Iterator[float]:
-    """Yield an extreme like -200, 0 or 999 that recurs far from the rest, or alone below zero."""
-    for code in (float(values.min()), float(values.max())):
-        if 1 < np.count_nonzero(values == code) < len(values) - 2:
-            rest = values[values != code]
-            low, high = rest.min(), rest.max()
-            gap = max(low - code, code - high)
-            is_typical = re.fullmatch(r"-\d+|0|-?9[9.]*[89]|6553\d|3276\d", text_of(code))
-            is_far = gap > (1 if is_typical else 10) * (high - low)
-            is_alone = is_typical and code < 0 <= low and gap > 1
-            if (is_far or is_alone) and ((low < rest) & (rest < high)).any():
-                yield code
+def _is_likely_code(extreme: float, values: Floats) -> bool:
+    """Tell whether one like -200, 0 or 999 recurs far from the rest, or alone below zero."""
+    if not 1 < np.count_nonzero(values == extreme) < len(values) - 2:
+        return False
+    rest = values[values != extreme]
+    low = float(rest.min())
+    high = float(rest.max())
+    if not ((low < rest) & (rest < high)).any():
+        return False  # The column has only two or three levels.
+    gap = max(low - extreme, extreme - high)
+    if not _TYPICAL_CODE.fullmatch(text_of(extreme)):
+        return gap > _FAR_FOR_ANY_CODE * (high - low)
+    is_alone_below_zero = extreme < 0 <= low and gap > 1
+    return gap > high - low or is_alone_below_zero

@@ -9,72 +9,92 @@ from kmeans_anim.arrays import Floats
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.cells import CURRENCY, Number, name_in, number_in
 from kmeans_anim.table.columns import Column
-from kmeans_anim.table.table import Table
+from kmeans_anim.table.table import SourceTable
 from kmeans_anim.text import quoted
 
 # Countries that write these before a number use a decimal point.
 _POINT_CURRENCIES = ("$", "us$", "£", "¥", "₹", "₩")
 
 
-def read_numbers(table: Table, column: Column, notes: list[str]) -> Floats:
-    """Return the numbers in `column`, with NaN for the other cells."""
+def read_numbers(table: SourceTable, column: Column, notes: list[str]) -> Floats:
+    """Return the numbers in `column`, with NaN for the other cells. It may add to `notes`."""
     values = column.floats()
-    values[np.isinf(values)] = values[table.comments] = np.nan
-    if len({one.unit for one in column.spellings}) > 1:
-        _check_units(table, column, values)
-    doubtful = {one.mark for one in column.spellings if one.thousands}
-    # Semicolons suggest a country where 1.234 is a thousand and more.
-    usual = set() if table.grid.delimiter == ";" else {"."}
-    if doubtful and doubtful != (table.marks(column) or usual):
-        notes += _settle_thousands(table, column, values, usual)
+    values[np.isinf(values)] = np.nan
+    values[table.comments] = np.nan
+    if len({number.unit for number in column.spellings}) > 1:
+        _settle_units(table, column, values)
+    doubtful_marks = {number.mark for number in column.spellings if number.thousands}
+    if doubtful_marks and doubtful_marks != (table.marks(column) or _usual_marks(table)):
+        _settle_thousands(table, column, values, notes)
     return values
 
 
-def _spelled(column: Column, values: Floats) -> Iterator[tuple[int, Number]]:
+def _usual_marks(table: SourceTable) -> set[str]:
+    """Semicolons suggest a country where 1.234 is a thousand and more."""
+    return set() if table.grid.delimiter == ";" else {"."}
+
+
+def _numbers_by_row(column: Column, values: Floats) -> Iterator[tuple[int, Number]]:
     is_number = ~np.isnan(values)
     for row, cell in zip(np.flatnonzero(is_number).tolist(), column.where(is_number), strict=True):
-        if number := number_in(cell):
+        number = number_in(cell)
+        if number:
             yield row, number
 
 
-def _settle_thousands(table: Table, column: Column, values: Floats, usual: set[str]) -> list[str]:
+def _shown(column: Column, row: int) -> str:
+    return quoted(name_in(column.cells[row]))
+
+
+def _settle_thousands(table: SourceTable, column: Column, values: Floats, notes: list[str]) -> None:
     """Mend `values` where a mark, as in 1,234, separates thousands."""
-    marks, notes = table.marks(column), list[str]()
-    for row, number in _spelled(column, values):
-        is_usual = number.mark == "." or number.unit in _POINT_CURRENCIES
-        known = marks or (usual if is_usual else set())
-        if number.thousands is None or known == {number.mark}:
+    shown_marks = table.marks(column)
+    needs_note = not table.mark
+    for row, number in _numbers_by_row(column, values):
+        marks = shown_marks
+        if not marks and (number.mark == "." or number.unit in _POINT_CURRENCIES):
+            marks = _usual_marks(table)
+        if number.thousands is None or marks == {number.mark}:
             continue
-        if len(known) != 1:
+        if len(marks) != 1:
             raise InputError(
-                f"Line {table.lines[row]} has {quoted(name_in(column.cells[row]))}, which could "
+                f"Line {table.lines[row]} has {_shown(column, row)}, which could "
                 f"be {number.value:g} or {number.thousands:g}. "
                 "Say which with --decimal point or --decimal comma."
             )
         values[row] = number.thousands
-        if not notes and not table.mark:
-            read = f"{quoted(name_in(column.cells[row]))} in {quoted(column.title)}"
-            notes.append(f"Read {read} as {number.thousands:.0f}; --decimal changes that.")
-    return notes
+        if needs_note:
+            notes.append(
+                f"Read {_shown(column, row)} in {quoted(column.title)} as "
+                f"{number.thousands:.0f}; --decimal changes that."
+            )
+            needs_note = False
 
 
-def _check_units(table: Table, column: Column, values: Floats) -> None:
-    """Stop at two units. A unit on few of the numbers, unless it is money, spoils those."""
-    rows: dict[str, list[int]] = {}
-    for row, number in _spelled(column, values):
-        if number.unit or number.value:
-            rows.setdefault(number.unit, []).append(row)
-    bare = rows.pop("", [])
-    firsts = [marked[0] for marked in rows.values()]
-    if len(rows) == 1 and not re.fullmatch(CURRENCY, unit := next(iter(rows))):
-        if len(bare) > len(rows[unit]):
-            values[rows[unit]] = np.nan
-        elif unit == "%":  # 0.5 among percentages may be 50%.
-            firsts += bare[:1]
-    if len(firsts) > 1:
-        first, second = sorted(firsts[:2])
-        raise InputError(
-            f"Line {table.lines[second]} has {quoted(name_in(column.cells[second]))} in "
-            f"{quoted(column.title)}, but line {table.lines[first]} has "
-            f"{quoted(name_in(column.cells[first]))}. Use one unit in the column."
-        )
+def _settle_units(table: SourceTable, column: Column, values: Floats) -> None:
+    """Stop at two units. A unit on few of the numbers, unless it is money, makes those gaps."""
+    rows_by_unit: dict[str, list[int]] = {}
+    for row, number in _numbers_by_row(column, values):
+        if number.unit or number.value:  # A bare zero fits any unit.
+            rows_by_unit.setdefault(number.unit, []).append(row)
+    bare_rows = rows_by_unit.pop("", [])
+    if not rows_by_unit:
+        return
+    (unit, rows), *others = rows_by_unit.items()
+    if others:
+        _, other_rows = others[0]
+        raise _two_units(table, column, rows[0], other_rows[0])
+    if re.fullmatch(CURRENCY, unit):
+        return
+    if len(bare_rows) > len(rows):
+        values[rows] = np.nan
+    elif unit == "%" and bare_rows:  # 0.5 among percentages may be 50%.
+        raise _two_units(table, column, rows[0], bare_rows[0])
+
+
+def _two_units(table: SourceTable, column: Column, row: int, other_row: int) -> InputError:
+    first, second = sorted([row, other_row])
+    return InputError(
+        f"Line {table.lines[second]} has {_shown(column, second)} in {quoted(column.title)}, "
+        f"but line {table.lines[first]} has {_shown(column, first)}. Use one unit in the column."
+    )

@@ -1,17 +1,16 @@
 """From a path or standard input to rows. The content decides the form, not the suffix."""
 
-import json
 import re
 import sys
-from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import webencodings
 
 from kmeans_anim.errors import InputError
-from kmeans_anim.table.binary import FORMS, matrix_grid, workbook_grid
-from kmeans_anim.table.cells import Cell, name_in, text_of
+from kmeans_anim.table.arff import arff_grid, is_arff
+from kmeans_anim.table.binary import FORMS, matlab_grid, numpy_grid, workbook_grid
+from kmeans_anim.table.cells import name_in
+from kmeans_anim.table.json_tables import is_json, json_grid
 from kmeans_anim.table.splitting import Grid, find_delimiter, split
 from kmeans_anim.text import printable
 
@@ -19,14 +18,21 @@ MAX_FILE_BYTES = 2_000_000_000
 # Opens a file of saved points that would otherwise be misread.
 POINTS_LINE = "# kmeans-anim points"
 
-_ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.I)
-_ATTRIBUTE = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\{?)""", re.I)
-_JSON = re.compile(r'(?:(?:```|//).*\n)?\s*+(?:\[\s*+[\[{]|\{\s*+"|\[[-+\d\s.,eE]++\]\s*+\Z)')
+_SAVED_POINTS = re.compile(POINTS_LINE + r"(?: in (?P<columns>[1-9]\d{0,3})-D)?\n(?=.)")
+# Excel's way to name the separator.
+_SEP_LINE = re.compile(r'"?sep=(?P<delimiter>[\t ,;:|~^])"?[,;\t ]*\n', re.IGNORECASE)
+# How a zip file starts, and an old Office file.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURE = re.compile(
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(hei|mif|avi)",
     re.DOTALL,
 )
+# Control characters show that a file is no text. Only its start is searched for them.
 _CONTROL = r"[\x00-\x08\x0e-\x19]"
+_MOST_CONTROL_SHARE = 0.2
+_SEARCHED_CHARACTERS = 4_096
+_SEARCHED_BYTES = 65_536
+_ENCODING_OPTION = "--encoding (usually gbk, cp1251 or cp1252)"
 
 
 def open_grid(path: str, encoding: str | None, sheet: str | int | None, mark: str | None) -> Grid:
@@ -34,29 +40,38 @@ def open_grid(path: str, encoding: str | None, sheet: str | int | None, mark: st
     text = open_content(path, encoding, sheet)
     if isinstance(text, Grid):
         return text
-    if _JSON.match(text):
-        return _json_grid(text)
+    if is_json(text):
+        return json_grid(text)
     lines = text.split("\n")
-    if _ARFF.match(text):
-        return _arff_grid(lines)
-    if saved := re.match(rf"{POINTS_LINE}(?: in ([1-9]\d{{0,3}})-D)?\n(?=.)", text):
-        rows = split(["", *lines[1:]], ",")
-        names = [*map(name_in, next(row for _, row in rows if row))]
-        return Grid(rows, ",", names, point_columns=int(saved[1] or 2))
-    if named := re.match(r'(?i)"?sep=([\t ,;:|~^])"?[,;\t ]*\n', text):
-        return Grid(split(["", *lines[1:]], named[1]), named[1])
-    delimiter = find_delimiter(lines, mark)
+    if is_arff(text):
+        return arff_grid(lines)
+    saved = _SAVED_POINTS.match(text)
+    if saved:
+        lines[0] = ""  # It stays, so that the other lines keep their numbers.
+        return _points_grid(lines, int(saved["columns"] or 2))
+    named = _SEP_LINE.match(text)
+    if named:
+        lines[0] = ""
+    delimiter = named["delimiter"] if named else find_delimiter(lines, mark)
     return Grid(split(lines, delimiter), delimiter)
+
+
+def _points_grid(lines: list[str], point_columns: int) -> Grid:
+    rows = split(lines, ",")
+    header = next(row for _, row in rows if row)
+    return Grid(rows, ",", [*map(name_in, header)], point_columns=point_columns)
 
 
 def open_content(path: str, encoding: str | None, sheet: str | int | None) -> Grid | str:
     """Return the rows of a binary file, or the text of any other."""
     shown = "Standard input" if path == "-" else f"'{printable(path)}'"
     content = _read_bytes(path, shown)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if content.startswith(_WORKBOOK_STARTS):
         return workbook_grid(content, shown, sheet)
-    if re.match(rb"MATLAB \d\.\d MAT|\x93NUMPY", content):
-        return matrix_grid(content, shown, sheet)
+    if re.match(rb"MATLAB \d\.\d MAT", content):
+        return matlab_grid(content, shown, sheet)
+    if content.startswith(b"\x93NUMPY"):
+        return numpy_grid(content, shown, sheet)
     if _PICTURE.match(content):
         raise InputError(f"{shown} is a picture; to cluster its colours, use kmeans-anim photo.")
     if not content:
@@ -87,59 +102,26 @@ def _read_bytes(path: str, shown: str) -> bytes:
     raise InputError(f"{shown} {problem}.")
 
 
-def _decode(content: bytes, shown: str, name: str | None) -> str:
-    usual = "--encoding (usually gbk, cp1251 or cp1252)"
+def _decode(content: bytes, shown: str, encoding: str | None) -> str:
+    """Return the text in the named encoding, or else in UTF-8 or as its byte-order mark says."""
+    no_table = InputError(f"{shown} is not a table that can be read. {FORMS}")
     try:
-        text = content.decode(name) if name else webencodings.decode(content, "utf-8", "strict")[0]
-        if len(re.findall(_CONTROL, text[:4096])) <= len(text[:4096]) / 5:
-            return str(text)
+        if encoding:
+            text = content.decode(encoding)
+        else:
+            text, _ = webencodings.decode(content, "utf-8", "strict")
     except UnicodeError:
-        if name or not re.search(rf"\A%PDF|{_CONTROL}".encode(), content[:65536]):
-            fix = f"Name its encoding with {usual}, or save it as CSV UTF-8 or .xlsx."
-            raise InputError(f"{shown} is not {printable(name or 'UTF-8')} text. {fix}") from None
+        if not encoding and re.search(rf"\A%PDF|{_CONTROL}".encode(), content[:_SEARCHED_BYTES]):
+            raise no_table from None
+        raise InputError(
+            f"{shown} is not {printable(encoding or 'UTF-8')} text. "
+            f"Name its encoding with {_ENCODING_OPTION}, or save it as CSV UTF-8 or .xlsx."
+        ) from None
     except (LookupError, ValueError):
-        raise InputError(f"--encoding '{printable(name)}' is unknown. Correct {usual}.") from None
-    raise InputError(f"{shown} is not a table that can be read. {FORMS}")
-
-
-def _arff_grid(lines: list[str]) -> Grid:
-    """SciPy's loadarff refuses string attributes, and gives no line numbers."""
-    start = next((at for at, line in enumerate(lines, 1) if line.strip().lower() == "@data"), 0)
-    attributes = list(filter(None, map(_ATTRIBUTE.match, lines[:start])))
-    body = [""] * start + ["" if line.lstrip().startswith("%") else line for line in lines[start:]]
-    if not attributes or any(line.startswith("{") for line in body):
-        raise InputError("The file is sparse ARFF, or lacks its @data line. Save it as CSV.")
-    quote = "'" if any("'" in line for line in body) else '"'
-    return Grid(
-        split(body, find_delimiter(list(filter(None, body))), quotechar=quote, escapechar="\\"),
-        names=[attribute[1].strip("'\"") for attribute in attributes],
-        categories=[index for index, attribute in enumerate(attributes) if attribute[2]],
-    )
-
-
-def _json_grid(text: str) -> Grid:
-    """Read a list of records, rows or numbers, or a record on each line."""
-    if re.match(r"\s*\{.*\}\s*\n\s*\{", text):
-        text = "[" + ",".join(filter(str.strip, text.split("\n"))) + "]"
-    try:  # As a float, a long identifier would lose its last digits.
-        items = json.loads(text, parse_int=str)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"The file is not valid JSON ({error}). Mend it, or use CSV.") from None
-    if isinstance(items, dict):  # Such as {"count": 8, "results": [...]}.
-        lists = [one for one in items.values() if isinstance(one, list) and one]
-        items = lists[0] if len(lists) == 1 else None
-    if not items:
-        raise InputError('The JSON must be a list of records, like [{"x": 1, "y": 2}].')
-    keys = []
-    if all(isinstance(item, dict) for item in items):
-        keys = list(dict.fromkeys(chain.from_iterable(items)))
-        items = ([item.get(key) for key in keys] for item in items)
-    rows = ([*map(_json_cell, item if isinstance(item, list) else [item])] for item in items)
-    return Grid(enumerate(rows, 1), names=[name_in(_json_cell(key)) for key in keys])
-
-
-def _json_cell(value: Any) -> Cell:
-    if isinstance(value, float):
-        return value
-    # JSON can spell half of a surrogate pair, which cannot be printed.
-    return "" if value is None else text_of(value).encode(errors="replace").decode()
+        raise InputError(
+            f"--encoding '{printable(encoding)}' is unknown. Correct {_ENCODING_OPTION}."
+        ) from None
+    start = text[:_SEARCHED_CHARACTERS]
+    if len(re.findall(_CONTROL, start)) > _MOST_CONTROL_SHARE * len(start):
+        raise no_table
+    return text

@@ -4,22 +4,33 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, islice, zip_longest
-from statistics import median_high, mode
-from typing import Any, NamedTuple
+from itertools import chain
+from statistics import mode
+from typing import NamedTuple, TypeAlias
 
 from kmeans_anim.errors import InputError
-from kmeans_anim.table.cells import UNIT, Row, filled_width, is_comment, number_in
+from kmeans_anim.table.cells import (
+    UNIT,
+    Row,
+    count_numbers,
+    filled_width,
+    is_blank,
+    is_comment,
+    number_in,
+)
+from kmeans_anim.table.spaced import aligned_spans, split_spaced
 
 # Each row, with the line on which it starts.
-Rows = Iterator[tuple[int, Row]]
-Span = tuple[int, int]
+Rows: TypeAlias = Iterator[tuple[int, Row]]
 
 # In order of trust: commas and spaces also occur inside numbers and names.
 _DELIMITERS = "\t;|, "
-_WORD = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
-_PHRASE = re.compile(r"[^ \t]+(?: [^ \t]+)*")
-_IN_NAME = re.compile(r"(?<=[^\W\d]) (?=[^\W\d]|[(\[])")
+_TRIAL_LINES = 120
+_TRIAL_LINE_LENGTH = 2_000
+# A delimiter is in the running with this share of the best one's score.
+_GOOD_SHARE = 0.6
+# Commas are decimal marks if this share of the cells that hold one are numbers.
+_DECIMAL_COMMA_SHARE = 0.8
 
 
 class Grid(NamedTuple):
@@ -40,110 +51,152 @@ class Grid(NamedTuple):
     dtype: str = "O"
 
 
-def split(lines: list[str], delimiter: str, **dialect: Any) -> Rows:
+def split(lines: list[str], delimiter: str, quote: str = '"', escape: str | None = None) -> Rows:
+    """Yield the rows in `lines`. A quoted cell may run over several lines."""
     if delimiter == " ":
-        yield from enumerate(map(partial(_split_spaced, _aligned_spans(_trial(lines))), lines), 1)
+        spans = aligned_spans(_trial_lines(lines))
+        yield from enumerate(map(partial(split_spaced, spans), lines), 1)
         return
-    parse: Any = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, **dialect)
-    reader, line = parse(lines), 1
+    parse = partial(
+        csv.reader, delimiter=delimiter, quotechar=quote, escapechar=escape, skipinitialspace=True
+    )
+    reader = parse(lines)
+    line = 1
+    cells: Sequence[str]
     try:
-        for row in reader:
-            if (end := reader.line_num) > line:  # A stray quote must not swallow the rows below.
-                row = next(parse([f"{one}\n" for one in lines[line - 1 : end]], strict=True))
-            yield line, row
+        for cells in reader:
+            end = reader.line_num
+            if end > line:  # A stray quote must not swallow the rows below.
+                cells = next(parse([f"{one}\n" for one in lines[line - 1 : end]], strict=True))
+            yield line, cells  # type: ignore[misc]  # A list of text is a row.
             line = end + 1
     except csv.Error:
-        problem = "has a quote that is never closed, or a huge cell"
-        raise InputError(f"Line {line} {problem}. Close or remove it.") from None
+        raise InputError(
+            f"Line {line} has a quote that is never closed, or a huge cell. Close or remove it."
+        ) from None
+
+
+class _Trial:
+    """Some lines of a text, as one delimiter splits them."""
+
+    def __init__(self, lines: list[str], delimiter: str) -> None:
+        self.delimiter = delimiter
+        # The rows that hold a number.
+        self.rows: list[Row] = []
+        # The last line above them that is not blank, which may be the header.
+        self.line_above = ""
+        if delimiter != " " and delimiter not in "".join(lines):
+            return
+        for line in lines:
+            row = self.cells_of(line)
+            if count_numbers(row, most=1) and not is_comment(row):
+                self.rows.append(row)
+            elif not self.rows and not is_blank(row):
+                self.line_above = line
+
+    def cells_of(self, line: str) -> Row:
+        """Lines are split one by one, so that no quote spoils the rest."""
+        if self.delimiter == " ":
+            return split_spaced((), line)
+        _, row = next(split([line], self.delimiter))
+        return row
+
+    def usual_width(self) -> int:
+        return mode(map(len, self.rows)) if self.rows else 0
+
+    def score(self) -> float:
+        """Count up to two numbers in each row. A row of an unusual width counts half."""
+        width = self.usual_width()
+        if width < 2:
+            return 0
+        return sum(
+            count_numbers(row, most=2) / (1 if len(row) == width else 2) for row in self.rows
+        )
+
+    def broken_numbers(self) -> int:
+        """Count the cells like "5;2", which have digits but are no numbers."""
+        with_digits = (cell for cell in chain(*self.rows) if re.search(r"\d", str(cell)))
+        return sum(not number_in(cell) for cell in with_digits)
 
 
 def find_delimiter(lines: list[str], mark: str | None = None) -> str:
-    """Return the most trusted delimiter of those that turn `lines` into a table of numbers."""
-    lines, top = _trial(lines), "".join(lines[:1])
+    """Return the delimiter that splits the header as it splits the rows, or else the likeliest.
+
+    `mark` is the decimal mark, if the user gave one.
+    """
+    lines = _trial_lines(lines)
+    top = lines[0] if lines else ""
     if _is_one_column(top, lines[1:], mark):
         return ";"
-    tables = {delimiter: _rows_with_numbers(lines, delimiter) for delimiter in _DELIMITERS}
-    scores = {delimiter: _score(rows) for delimiter, rows in tables.items() if rows}
-    good = [one for one, score in scores.items() if score and score >= 0.6 * max(scores.values())]
-    if good == [",", " "] and any(_numbers(row) == 2 for row in tables[" "]):
-        in_number = [bool(number_in(cell)) for cell in chain(*tables[" "]) if "," in str(cell)]
-        return " " if sum(in_number) > 0.8 * len(in_number) else ","  # As in "1,5 2,5".
-    if good == ["\t", " "]:
-        by_tabs, by_spaces = (len(set(map(filled_width, tables[one]))) for one in good)
-        return " " if by_spaces == 1 < by_tabs else "\t"  # Runs of tabs may line the columns up.
-    return next(chain(good, (one for one in "\t;" if one in top)), ",")
+    trials = {delimiter: _Trial(lines, delimiter) for delimiter in _DELIMITERS}
+    likeliest = _likeliest(trials, top)
+    for trial in trials.values():
+        if _has_header(trial, trials[likeliest]):
+            return trial.delimiter
+    return likeliest
+
+
+def _trial_lines(lines: list[str]) -> list[str]:
+    """Return the first lines, and as many from all over the rest."""
+    stride = len(lines) // _TRIAL_LINES + 1
+    chosen = lines[:_TRIAL_LINES] + lines[_TRIAL_LINES::stride]
+    return [line[:_TRIAL_LINE_LENGTH] for line in chosen]
 
 
 def _is_one_column(top: str, below: list[str], mark: str | None) -> bool:
     """Lines like 1,5 are one number each if the user says so, or a header like "Рост, см" does."""
-    has_unit = re.fullmatch(rf"[^,]+, (?=..)(?:{UNIT})", top)
-    is_one_cell = "," not in top.replace(", ", "") or number_in(top)
-    is_said = is_one_cell and mark == "," if mark else has_unit
-    return bool(is_said) and {bool(number_in(line)) for line in below if "," in line} == {True}
-
-
-def _trial(lines: list[str]) -> list[str]:
-    """Return the first lines, and as many from all over the rest."""
-    return [line[:2_000] for line in lines[:120] + lines[120 :: len(lines) // 120 + 1]]
-
-
-def _rows_with_numbers(lines: list[str], delimiter: str) -> list[Row]:
-    """Lines are split one by one, so that no quote spoils the rest."""
-    if delimiter == " ":
-        rows = [_split_spaced((), line) for line in lines]
+    if mark:
+        is_one_cell = "," not in top.replace(", ", "") or number_in(top) is not None
+        has_decimal_commas = mark == "," and is_one_cell
     else:
-        lines = lines if delimiter in "".join(lines) else []
-        rows = [row for line in lines for _, row in split([line], delimiter)]
-    return [row for row in rows if _numbers(row) and not is_comment(row)]
+        has_decimal_commas = re.fullmatch(rf"[^,]+, (?=..)(?:{UNIT})", top) is not None
+    with_commas = [line for line in below if "," in line]
+    return has_decimal_commas and bool(with_commas) and all(map(number_in, with_commas))
 
 
-def _numbers(row: Row, most: int | None = 2) -> int:
-    return len(list(islice(filter(None, map(number_in, row)), most)))
+def _likeliest(trials: dict[str, _Trial], top: str) -> str:
+    """Return the most trusted delimiter of those that make the rows a table of numbers."""
+    scores = {delimiter: trial.score() for delimiter, trial in trials.items()}
+    enough = _GOOD_SHARE * max(scores.values())
+    good = [delimiter for delimiter, score in scores.items() if score and score >= enough]
+    if good == [",", " "] and _has_decimal_commas(trials[" "]):
+        return " "
+    if good == ["\t", " "] and _is_even(trials[" "]) and not _is_even(trials["\t"]):
+        return " "  # Runs of tabs line the columns up.
+    in_top = [delimiter for delimiter in "\t;" if delimiter in top]
+    return [*good, *in_top, ","][0]
 
 
-def _score(rows: list[Row]) -> float:
-    usual = mode(map(len, rows))
-    return sum(_numbers(row) * (1 if len(row) == usual else 0.5) for row in rows if usual > 1)
+def _has_decimal_commas(by_spaces: _Trial) -> bool:
+    """Tell whether the rows are like "1,5 2,5"."""
+    if not any(count_numbers(row, most=2) == 2 for row in by_spaces.rows):
+        return False
+    with_commas = [cell for cell in chain(*by_spaces.rows) if "," in str(cell)]
+    return count_numbers(with_commas) > _DECIMAL_COMMA_SHARE * len(with_commas)
 
 
-def _aligned_spans(lines: list[str]) -> list[Span]:
-    """Return the stretches between the gutters, if the columns line up."""
-    counts = {line: _numbers(_split_spaced((), line), None) for line in lines if "\t" not in line}
-    usual = median_high([*filter(None, counts.values())] or [1])
-    full = [line.rstrip() for line in counts if counts[line] >= usual and line[0] != "#"]
-    # In a line with more words than another, a lone space between letters is inside a name.
-    fewest = min((len(line.split()) for line in full), default=0)
-    solid = (_IN_NAME.sub("_", line) if len(line.split()) > fewest else line for line in full)
-    ink = "".join(max(signs) for signs in zip_longest(*solid, fillvalue=" "))
-    spans = [run.span() for run in re.finditer(r"\S+", ink)]
-    # Names may hold numbers, but in some line as full as any each number must stand alone.
-    alone = {line: _numbers([line[a:b] for a, b in spans], None) for line in counts}
-    most = max((alone[line] for line in counts if counts[line] >= usual), default=0)
-    is_aligned = any(alone[line] == counts[line] == most > 0 for line in counts)
-    return spans if is_aligned and "  " in "\n".join(full) else []
+def _is_even(trial: _Trial) -> bool:
+    return len(set(map(filled_width, trial.rows))) == 1
 
 
-def _split_spaced(spans: Sequence[Span], line: str) -> Row:
-    """If the words are too few or too many for the `spans`, each goes to the nearest."""
-    words: list[Any] = line.split()
-    if '"' in line or not line.isascii():
-        words = [bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line)]
-    if not spans:
-        return words
-    # A name of two words can make up for a gap.
-    has_name = any(map(str.isalpha, words)) and _IN_NAME.search(line) and _numbers(words)
-    if (len(words) == len(spans) and not has_name) or is_comment(words):
-        return words
+def _has_header(trial: _Trial, likeliest: _Trial) -> bool:
+    """Tell whether the line above the numbers is a header that splits as they do."""
+    width = trial.usual_width()
+    if width < 2 or len(trial.cells_of(trial.line_above)) != width:
+        return False
+    if trial is likeliest:
+        return True
+    if {trial.delimiter, likeliest.delimiter} == {"\t", " "}:
+        return False  # A tab is a space too, so the header cannot tell them apart.
+    if len(trial.rows) < len(likeliest.rows) / 2:
+        return False
+    is_point = count_numbers(likeliest.cells_of(trial.line_above), most=2) == 2
+    return not is_point and not _is_title(trial, likeliest)
 
-    def gaps(part: re.Match[str]) -> list[int]:
-        return [max(part.start(), start) - min(part.end(), end) for start, end in spans]
 
-    cells: list[list[str]] = [[] for _ in spans]
-    for phrase in _PHRASE.finditer(line):
-        is_wide = sum(gap < 0 for gap in gaps(phrase)) > 1
-        for part in _WORD.finditer(line, *phrase.span()) if is_wide else [phrase]:
-            gap, index = min(zip(gaps(part), range(len(spans)), strict=True))
-            if gap > 0 and (number_in(part[0]) or (cells[index] and not _numbers(words))):
-                return words  # The line is out of step with the columns.
-            cells[index].append(part[0].strip('"'))
-    return [" ".join(cell) for cell in cells]
+def _is_title(trial: _Trial, likeliest: _Trial) -> bool:
+    """A title's spaces and commas may match the rows' by chance, but then they break numbers."""
+    if trial.delimiter == " ":
+        return trial.broken_numbers() > likeliest.broken_numbers()
+    is_clean = likeliest.score() > 0 and not likeliest.broken_numbers()
+    return is_clean and trial.broken_numbers() > 0

@@ -14,7 +14,7 @@ from kmeans_anim.arrays import Floats
 from kmeans_anim.table.cells import Row, is_word, name_in
 from kmeans_anim.table.columns import Column
 from kmeans_anim.table.labels import FOOT_ROWS, Label, find_labels
-from kmeans_anim.table.table import Table
+from kmeans_anim.table.table import SourceTable
 
 _FORMULAS: dict[str, Callable[..., Any]] = {
     "sum": np.nansum,
@@ -30,7 +30,9 @@ _TOP_RATING = 10
 _NO_CHANCE = 2e-5
 
 
-def find_totals(table: Table, chosen: list[Column], values: Floats) -> tuple[list[int], list[int]]:
+def find_totals(
+    table: SourceTable, chosen: list[Column], values: Floats
+) -> tuple[list[int], list[int]]:
     """Return the sure rows of `values` and the doubtful ones."""
     rows = np.flatnonzero(~np.isnan(values).all(axis=1))
     if len(rows) < 2:

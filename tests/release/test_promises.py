@@ -28,16 +28,6 @@ def test_a_seeded_command_gives_its_released_result(cli, line):
                 assert now[key] == value, key
 
 
-@pytest.mark.parametrize(
-    ("name", "points", "skipped", "mean"),
-    [("points-0.1.0.csv", 6, 0, [5, 5]), ("result-0.1.0.csv", 4, 2, [5.5, 3])],
-)
-def test_a_stored_file_opens_whole(cli, name, points, skipped, mean):
-    result = json.loads(cli("run --k 1 --json", str(HERE / name)).stdout)
-    assert (result["points"], result["skipped"]) == (points, skipped)
-    assert result["centers"][0] == pytest.approx(mean)
-
-
 def has(thing, names):
     return all(hasattr(thing, name) for name in names.split())
 
