@@ -31,6 +31,7 @@ class Exercise:
     seed: int = 0
 
     def __post_init__(self) -> None:
+        # The class is frozen, so the checked values go in by the back door.
         vars(self).update(
             points=whole_number("--points", self.points, 3, MAX_MADE_UP_POINTS),
             k=whole_number("--k", self.k, 2, MAX_CLUSTERS),

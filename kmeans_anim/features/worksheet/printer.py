@@ -1,10 +1,11 @@
 """Puts a class's sheets and their key into PDF files."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from kmeans_anim.drawing import fonts
 from kmeans_anim.errors import Advice
@@ -19,12 +20,19 @@ from kmeans_anim.features.worksheet.printed import (
 )
 from kmeans_anim.features.worksheet.questions import question_page
 from kmeans_anim.features.worksheet.sheet import Sheet
-from kmeans_anim.progress import Advance
+from kmeans_anim.progress import track
 from kmeans_anim.story.words import words_in
 from kmeans_anim.story.working import point_names, workings
 from kmeans_anim.text import printable
 
 _LINE_FOR_A_NAME = "_" * 22
+
+
+class Booklet(NamedTuple):
+    """What one PDF file holds."""
+
+    title: str
+    pages: list[PrintedPage]
 
 
 class Printer:
@@ -48,16 +56,22 @@ class Printer:
         if advice:
             warnings.warn(advice, Advice, stacklevel=1)
 
-    def write_questions(self, path: Path, sheets: Sequence[Sheet], advance: Advance) -> None:
-        self._write(path, self._title, map(self._question_page, sheets), advance)
+    def questions(self, sheets: Sequence[Sheet]) -> Booklet:
+        return Booklet(self._title, [self._question_page(sheet) for sheet in sheets])
 
-    def write_key(self, path: Path, advance: Advance) -> None:
-        """Write the teacher's key to the whole class."""
-        self._write(path, self._key_title, self._key_pages(), advance)
+    def key(self) -> Booklet:
+        """Lay out the teacher's key to the whole class."""
+        return Booklet(self._key_title, list(self._key_pages()))
 
-    def write_personal_key(self, path: Path, sheet: Sheet, advance: Advance) -> None:
-        """Write one student's key, which tells nothing of the others' sheets."""
-        self._write(path, self._key_title, self._worked_pages(sheet, self._owner(sheet)), advance)
+    def personal_key(self, sheet: Sheet) -> Booklet:
+        """Lay out one student's key, which tells nothing of the others' sheets."""
+        return Booklet(self._key_title, list(self._worked_pages(sheet, self._owner(sheet))))
+
+    def write(self, booklets: Mapping[Path, Booklet]) -> None:
+        page_count = sum(len(booklet.pages) for booklet in booklets.values())
+        with track("Writing pages", page_count) as advance:
+            for path, (title, pages) in booklets.items():
+                write_figures(path, figures(pages, self._paper), title, advance, self._sample)
 
     def _sample_of_text(self) -> str:
         """Return text in every script that the pages use, by which fonts are chosen."""
@@ -65,11 +79,6 @@ class Printer:
         labels = [sheet.student.label for sheet in self._sheets]
         task = self._words("sheet-task", k=2)
         return printable(" ".join([self._title, *data.columns, *point_names(data), *labels, task]))
-
-    def _write(
-        self, path: Path, title: str, pages: Iterable[PrintedPage], advance: Advance
-    ) -> None:
-        write_figures(path, figures(pages, self._paper), title, advance, self._sample)
 
     def _question_page(self, sheet: Sheet) -> PrintedPage:
         blank = f"{self._words('sheet-name-line')} {_LINE_FOR_A_NAME}"

@@ -20,7 +20,6 @@ from kmeans_anim.features.worksheet.file_names import (
 from kmeans_anim.features.worksheet.roster import Roster
 from kmeans_anim.features.worksheet.sheet import Sheet
 from kmeans_anim.options import as_list
-from kmeans_anim.progress import track
 from kmeans_anim.text import counted, printable
 
 
@@ -114,6 +113,7 @@ class Worksheets:
                 text = json.dumps([sheet.json() for sheet in file.sheets])
                 draft.write_text(text + "\n", "utf-8")
             elif _suffix(file.path) == ".csv":
+                # With several {name} patterns, a row names the file of the first.
                 listed = [] if file.is_personal else [each.path for each in sent_out]
                 write_answers(draft, file.sheets, self._roster, listed)
 
@@ -122,14 +122,15 @@ class Worksheets:
         from kmeans_anim.features.worksheet.printer import Printer
 
         printer = Printer(self.sheets, self._exercise, self._printing)
-        with track("Writing pages", None) as advance:
-            for file, draft in files_and_drafts:
-                if not file.is_key:
-                    printer.write_questions(draft, file.sheets, advance)
-                elif file.is_personal:
-                    printer.write_personal_key(draft, file.sheets[0], advance)
-                else:
-                    printer.write_key(draft, advance)
+        booklets = {}
+        for file, draft in files_and_drafts:
+            if not file.is_key:
+                booklets[draft] = printer.questions(file.sheets)
+            elif file.is_personal:
+                booklets[draft] = printer.personal_key(file.sheets[0])
+            else:
+                booklets[draft] = printer.key()
+        printer.write(booklets)
 
 
 def _suffix(path: Path) -> str:

@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
+from recording import RecordingPen
 from support import needs, needs_cjk_font
 
 import kmeans_anim as ka
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.worksheet import printed
-from kmeans_anim.features.worksheet.key import summary_pages
+from kmeans_anim.features.worksheet.key import summary_pages, worked_pages
+from kmeans_anim.features.worksheet.questions import question_page
 from kmeans_anim.story.words import words_in
 from kmeans_anim.story.working import workings
 
@@ -165,7 +167,98 @@ def test_the_sheets_and_the_key_appear_together_or_not_at_all(folder, monkeypatc
         raise OSError(28, "No space left on device")
 
     (folder / "a.pdf").write_text("last week")
-    monkeypatch.setattr("kmeans_anim.features.worksheet.printer.Printer.write_key", full_disk)
+    monkeypatch.setattr("kmeans_anim.features.worksheet.printer.Printer.key", full_disk)
     with pytest.raises(InputError, match="No space"):
         ka.worksheet().save("a.pdf", answers="key.pdf")
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"a.pdf": "last week"}
+
+
+def drawn(run, is_key, lang="en", largest=9):
+    """A pen for each page of a sheet or of its key."""
+    words = words_in(lang, "kmeans_anim.features.worksheet")
+    arguments = (run, workings(run, words), printed.heading_and_body("a4")[1], largest, words)
+    pens = []
+    for page in worked_pages(*arguments) if is_key else [question_page(*arguments)]:
+        pens.append(RecordingPen())
+        for paint in page:
+            paint(pens[-1])
+    return pens
+
+
+def row_of(pen, name):
+    """The texts of the first row of the tables that starts with `name`."""
+    y = min(text.y for text in pen.texts if text.text == name and text.y > 290)
+    return [text.text for text in sorted(pen.texts, key=lambda text: text.x) if text.y == y]
+
+
+def test_the_key_is_the_sheet_filled_in():
+    (sheet,) = ka.worksheet(seed=2)
+    (question,) = drawn(sheet.run, is_key=False)
+    (key,) = drawn(sheet.run, is_key=True)
+    first_band = {text[:3] for text in question.texts if 290 < text.y < 510}
+    assert len(first_band) > 30
+    assert first_band <= {text[:3] for text in key.texts}
+
+    problem = sheet.json()
+    for index, (name, point) in enumerate(zip("ABCDEFGH", problem["points"], strict=True)):
+        expected = []
+        centers = problem["centers"]
+        before = problem["iterations"][0]["labels"][index]
+        for iteration in problem["iterations"]:
+            label = iteration["labels"][index]
+            expected += [f"{square:g}" for square in np.square(np.subtract(centers, point)).sum(1)]
+            expected.append(str(label) if label == before else f"{label}*")
+            centers = iteration["centers"]
+            before = label
+        assert row_of(key, name)[2:] == expected
+    final = [written(center) for center in problem["iterations"][-1]["centers"]]
+    assert [text.replace(" ", "") for text in row_of(key, "center")[1:]] == final
+
+
+@pytest.mark.parametrize("is_key", [False, True])
+def test_each_ring_is_on_its_center_and_has_its_number(is_key):
+    (sheet,) = ka.worksheet(12, 3)
+    centers = sheet.run.centers if is_key else np.array(sheet.json()["centers"])
+    (pen, *_) = drawn(sheet.run, is_key)
+    points = np.array([disc.place for disc in pen.discs if disc.radius == 2.5])
+    rings = np.array([disc.place for disc in pen.discs if disc.fill is None])
+    for axis in range(2):
+        to_page = np.polyfit(sheet.run.points[:, axis], points[:, axis], 1)
+        assert np.polyval(to_page, centers[:, axis]) == pytest.approx(rings[:, axis])
+    ties = [line.corners for line in pen.strokes if len(line.corners) == 2]
+    for cluster, ring in enumerate(rings):
+        badges = [tuple(end) for rim, end in ties if np.isclose(np.hypot(*(rim - ring)), 5.5)]
+        assert [text.text for text in pen.texts if (text.x, text.y) in badges] == [str(cluster)]
+
+
+def test_the_options_on_a_key_make_its_sheets_again(cli):
+    made = cli("worksheet --points 9 --k 3 --iterations 2 --seed 7 --answers key.pdf --json").stdout
+    options = re.findall(r"(--[a-z]+)(\d+)", texts("key.pdf")[0])
+    assert cli("worksheet --json", *np.ravel(options)).stdout == made
+
+
+def test_a_long_key_goes_on_overleaf_and_cuts_no_number():
+    points = np.random.default_rng(0).normal(0, 5000, (40, 2)).round(3)
+    run = ka.worksheet(points, centers=points[:6]).sheets[0].run
+    pens = drawn(run, is_key=True, largest=None)
+    printed_texts = {text.text for pen in pens for text in pen.texts}
+    assert len(pens) > 1
+    assert f"Iteration {run.iterations}" in printed_texts
+    for assignment in workings(run).parts[::2]:
+        assert {square for row in assignment.rows for square in row.squares} <= printed_texts
+
+
+def test_a_key_tells_of_ties_and_empty_clusters(folder):
+    ka.worksheet([0, 1, 2, 9], centers="0;2;-400").save(answers="key.pdf")
+    (key,) = texts("key.pdf")
+    assert "0†" in key
+    assert "Iteration1:cluster2wasempty,soittakesthefarthestpoint,D." in key
+
+
+def test_a_sheet_gives_the_weights_that_its_key_uses(folder):
+    data = ka.Dataset([(0, 0), (4, 0), (9, 9)], weights=[3, 1, 2])
+    ka.worksheet(data, centers="0,0;9,9").save("a.pdf", answers="key.pdf")
+    assert "A3×(0,0)" in texts("a.pdf")[0]
+    assert "weight" in texts("a.pdf")[0]
+    assert "(4,0)/4=(1,0)" in texts("key.pdf")[0]
+    assert "FinalSSE12" in texts("key.pdf")[0]

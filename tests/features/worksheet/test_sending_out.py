@@ -12,7 +12,6 @@ from pypdf import PdfReader
 import kmeans_anim as ka
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.worksheet.file_names import file_names
-from kmeans_anim.features.worksheet.printer import Printer
 
 CLASS = """Name,Quiz,Student ID,Email
 Wang Wei,71,00431,w1@example.org
@@ -81,7 +80,8 @@ def test_a_failure_leaves_no_file_and_no_folder(folder, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Printer, "write_personal_key", full_disk)
+    # The PDFs have been written by then.
+    monkeypatch.setattr("kmeans_anim.features.worksheet.worksheets.write_answers", full_disk)
     with pytest.raises(InputError, match="No space"):
         ka.worksheet(count=2).save("a/b/{name}.pdf", answers=["key.csv", "c/{name}.pdf"])
     assert not list(folder.iterdir())

@@ -1,12 +1,14 @@
 """--explain is checked as a student would: from nothing but what it prints."""
 
 import re
+from collections import defaultdict
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 import kmeans_anim as ka
+from kmeans_anim.options import Look
 from kmeans_anim.results.answer_key import answer_key
 from kmeans_anim.results.report import Table
 from kmeans_anim.story.words import words_in
@@ -28,6 +30,7 @@ def rounds_to(exact, text):
 
 def check_by_hand(run):
     points, labels, centers, means, scale, assigns = {}, {}, {}, {}, [], 0
+    weights = defaultdict(lambda: 1)
     for block in answer_key(run):
         if isinstance(block, Table) and block.header[-1] == "z":
             for _, value, z in block.rows:
@@ -38,6 +41,8 @@ def check_by_hand(run):
             assert all((centers[cluster] == mean).all() for cluster, mean in means.items())
             for name, point, *cells, nearest, remark in block.rows:
                 points[name], labels[name] = vector(point), int(nearest)
+                if "weight" in block.header:
+                    weights[name] = Fraction(cells.pop(0))
                 for center, square, root in zip(
                     centers.values(), cells[::2], cells[1::2], strict=True
                 ):
@@ -52,16 +57,21 @@ def check_by_hand(run):
         elif found := re.fullmatch(r"  cluster (\d+)(?::|.*point,) (.+)", block.text):
             members = found[2].split(", ")
             labels.update(dict.fromkeys(members, int(found[1])))
-        elif found := re.fullmatch(r" +center (\d+) = (.+) / (\d+) = (.+)", block.text):
-            assert int(found[3]) == len(members)
-            assert not points or (vector(found[2]) == sum(points[each] for each in members)).all()
-            quotient = vector(found[2]) / len(members)
+        elif found := re.fullmatch(r" +center (\d+) = (.+) / (.+) = (.+)", block.text):
+            assert Fraction(found[3]) == sum(weights[each] for each in members)
+            if points:
+                total = sum(weights[each] * points[each] for each in members)
+                assert (vector(found[2]) == total).all()
+            quotient = vector(found[2]) / Fraction(found[3])
             assert all(map(rounds_to, quotient, found[4].strip("()").split(", ")))
             centers[int(found[1])] = means[int(found[1])] = vector(found[4])
         elif found := re.fullmatch(r"  center (\d+) = (.+)", block.text):
             centers[int(found[1])] = vector(found[2])
         elif block.text.startswith("SSE") and points:
-            sse = sum(sum((point - centers[labels[name]]) ** 2) for name, point in points.items())
+            sse = sum(
+                weights[name] * sum((point - centers[labels[name]]) ** 2)
+                for name, point in points.items()
+            )
             assert rounds_to(sse, block.text[4:])
     assert assigns >= run.iterations
     assert [labels[name] for name in points] == run.labels.tolist()
@@ -149,3 +159,39 @@ def test_one_column_needs_no_brackets():
     working = workings(ka.fit([2, 4, 10, 12, 3, 20, 30, 11, 25], centers="2;4"))
     assert [str(mean) for mean in working.parts[1].means] == ["5 / 2 = 2.5", "112 / 7 = 16"]
     assert [row.name for row in working.parts[0].rows if row.tied] == ["E"]
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_weighted_working_leads_to_the_run_s_own_result(standardize):
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        weights = rng.integers(1, 9, 10) if seed % 2 else rng.uniform(1e-6, 3, 10)
+        data = ka.Dataset(rng.integers(0, 20, (10, 2)), weights=weights)
+        run = ka.fit(data, 3, seed=seed, standardize=standardize)
+        check_by_hand(run)
+        working = workings(run)
+        assert float(working.final_sse) == pytest.approx(run.sse, rel=1e-3)
+        centers = [vector(mean.center.text.replace("−", "-")) for mean in working.final_means]
+        assert np.array(centers, float) == pytest.approx(run.steps[-1].scaled_centers, abs=2e-3)
+
+
+def tables_beside(run):
+    return [beat.table for beat in run.timeline(Look(explain=True)).beats]
+
+
+def test_the_table_beside_the_picture_stresses_the_nearest_center():
+    tables = tables_beside(ka.fit(HAN, centers=HAN[::3]))
+    distances = [table for table in tables if table.header[-1] == "joins"]
+    assert len(distances) == 4
+    for table in distances:
+        for index, (_, *cells, joins) in enumerate(table.rows):
+            nearest = np.argmin([float(cell) for cell in cells])
+            assert joins == str(nearest)
+            assert {column for row, column in table.stressed if row == index} == {nearest + 1, 4}
+
+
+def test_the_tables_beside_the_picture_honour_weights():
+    data = ka.Dataset([(1, 0), (5, 0), (9, 9)], weights=[3, 1, 2])
+    points, *_, means, _ = tables_beside(ka.fit(data, centers="1,0;9,9"))
+    assert (points.header[-1], points.rows[0]) == ("weight", ("A", "1", "0", "3"))
+    assert means.rows[1] == ("x", "(1×3 + 5×1) / 4 =", "2")
