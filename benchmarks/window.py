@@ -5,12 +5,14 @@ import sys
 import time
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.backend_bases import MouseEvent
 from plain_recipe import plain_animation
 from timing import Process, medians
 
 import kmeans_anim as ka
 from kmeans_anim.window.opening import open_window
+from kmeans_anim.window.presentation import Presentation
 
 PEER = "full redraw of the plain recipe"
 CROWD = 100_000
@@ -53,13 +55,13 @@ def shown(figure):
 def opened(points, at_the_end=True):
     """A window whose frames are drawn here, and not by its own timer."""
     run = ka.fit(ka.generate(points=points))
-    window = open_window(ka.animate(run).acts, paused=True)
+    window = open_window(Presentation(ka.animate(run).acts, paused=True))
     shown(window.figure)
     window.animation.pause()
     window.ticking = True
     if at_the_end:
         window.act("last")
-        window.display.refresh()
+        window.repainter.refresh()
     return window
 
 
@@ -77,7 +79,7 @@ def mean_seconds(canvas, frames, draw):
 def playing(points):
     """The mean over the frames of a run in which something moves."""
     window = opened(points, at_the_end=False)
-    playback = window.show.live.playback
+    playback = window.presentation.live.playback
     playback.playing = True
     frames = len(list(playback.timeline.samples(25, 1)))
 
@@ -85,16 +87,16 @@ def playing(points):
         before = playback.moment
         while playback.moment == before and not playback.finished:
             playback.tick(0.04)
-        window.display.refresh()
+        window.repainter.refresh()
 
     return mean_seconds(window.figure.canvas, frames, draw)
 
 
 def send(window, name, pixel, **more):
-    canvas, height = window.figure.canvas, window.display.frame.height
+    canvas, height = window.figure.canvas, window.repainter.frame.height
     event = MouseEvent(name, canvas, pixel[0], height - pixel[1], **more)
     canvas.callbacks.process(name, event)
-    window.display.refresh()
+    window.repainter.refresh()
 
 
 def circling(window):
@@ -120,7 +122,7 @@ def pointing(points):
 
 def dragging_a_center(points):
     window = opened(points)
-    center = window.stage.scene.plots[0].points.pixels_of(window.show.live.centers(0)[0])
+    center = window.stage.scene.plots[0].points.pixels_of(window.presentation.live.centers(0)[0])
     send(window, "button_press_event", center, button=1)
     return circling(window)
 
@@ -145,7 +147,9 @@ def zooming(points):
     middle = window.stage.scene.plots[0].view.box.middle
 
     def draw(frame):
-        send(window, "scroll_event", middle, step=1 if frame % 20 < 10 else -1)
+        # Not through the wheel, whose pace is limited.
+        window.stage.zoom(np.array(middle), 1.25 if frame % 20 < 10 else 0.8)
+        window.repainter.refresh()
 
     return mean_seconds(window.figure.canvas, FRAMES, draw)
 

@@ -93,11 +93,13 @@ class Movie:
         >>> movie.show(paused=True)  # doctest: +SKIP
         """
         from kmeans_anim.window.opening import open_window, wait_for
+        from kmeans_anim.window.presentation import Presentation
 
         # Later acts may be made only when they are reached.
         _check_fonts(self.acts[:1])
+        presentation = Presentation(self.acts, paused, self.contents, self.first_slide)
         try:
-            window = open_window(self.acts, paused)
+            window = open_window(presentation)
         except NoWindowError:
             ipython = sys.modules.get("IPython")
             if not (ipython and hasattr(ipython.get_ipython(), "kernel")):

@@ -29,6 +29,8 @@ class Comparison(Result, Generic[RunType]):
 
     runs: tuple[RunType, ...]
 
+    editable = True
+
     def __len__(self) -> int:
         return len(self.runs)
 

@@ -17,6 +17,8 @@ class Result(Subject):
 
     # Whether the mouse may edit its points and centers.
     editable: ClassVar[bool] = False
+    # Whether `command` gives this very result again. No command repeats a student's own steps.
+    repeatable: ClassVar[bool] = True
 
     @property
     @abstractmethod

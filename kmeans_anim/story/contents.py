@@ -26,6 +26,10 @@ class Contents:
         """The number, from 1, of the slide that shows this beat."""
         return position.act + 1
 
+    def known_slide(self, act: int) -> int | None:
+        """The number of an act's first slide, if it can be told without making any act."""
+        return self.slide_at(Position(act))
+
     def position_of(self, slide: int) -> Position:
         """Where the slide with this number is."""
         if not 1 <= slide <= len(self.headings):
@@ -44,6 +48,9 @@ class DeckContents(Contents):
         earlier = sum(len(self.slide_beats(act)) for act in range(position.act))
         reached = [beat for beat in self.slide_beats(position.act) if beat <= position.beat]
         return earlier + max(len(reached), 1)
+
+    def known_slide(self, act: int) -> None:
+        return None
 
     def position_of(self, slide: int) -> Position:
         count = 0

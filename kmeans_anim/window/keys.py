@@ -5,20 +5,25 @@ from functools import partial
 
 from kmeans_anim.window import variations
 from kmeans_anim.window.presentation import Presentation
-from kmeans_anim.window.saving import save, save_if_drawn
+from kmeans_anim.window.saving import save
 
-# What a Russian layout sends from the keys that we use.
-_RUSSIAN = dict(zip("йкуыаимтедщсгю,ншвцчяхъ", "qresfbvntlocu.?yidwxz[]", strict=True))
+# It may return a message for the screen, or decline with an InputError.
+Action = Callable[[], str | None]
 
-_LAYER_KEYS = {
-    "v": "regions",
-    "t": "trails",
-    "l": "lines",
-    "o": "rings",
-    "e": "chart",
-    "c": "captions",
+# What a Russian layout sends, and what is on the same keys of an English one.
+_RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбю,№"
+_ENGLISH = "qwertyuiop[]asdfghjkl;'zxcvbnm,.?#"
+_ENGLISH_FOR = dict(zip(_RUSSIAN, _ENGLISH, strict=True))
+
+LAYER_KEYS = {
+    "regions": ("v",),
+    "trails": ("t",),
+    "lines": ("l",),
+    "rings": ("o",),
+    "chart": ("e",),
+    "captions": ("c",),
 }
-_KEYS = {
+KEYS = {
     "toggle": (" ", "space"),
     "forward": ("right", "pagedown"),
     "back": ("left", "pageup", "backspace"),
@@ -26,6 +31,7 @@ _KEYS = {
     "redo": ("y", "ctrl+y", "cmd+y"),
     "earlier": ("[",),
     "later": ("]",),
+    "contents": ("m",),
     "first": ("home",),
     "last": ("end",),
     "faster": ("+", "=", "add"),
@@ -38,40 +44,44 @@ _KEYS = {
     "dataset": ("d",),
     "worst": ("w",),
     "view": ("x",),
-    "unzoom": ("z", "0"),
+    "unzoom": ("z",),
     "save": ("s", "ctrl+s", "cmd+s"),
     "fullscreen": ("f", "f5"),
     "blank": ("b", "."),
     "escape": ("escape",),
     "help": ("?", "f1"),
     "quit": ("q", "ctrl+w", "cmd+w"),
-    **{layer: (key,) for key, layer in _LAYER_KEYS.items()},
+    **LAYER_KEYS,
 }
-_ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
 
 
-def action_for(key: str | None) -> str | None:
-    """Caps Lock and Shift change only undo into redo: some clickers send Shift+F5."""
+def plain_key(key: str) -> str:
+    """Name a key as `KEYS` does, whatever Shift, Caps Lock or a Russian layout made of it."""
+    # Ctrl-Shift-Z is the one key whose meaning Shift changes. Some clickers send Shift+F5.
     if key in ("ctrl+Z", "cmd+Z"):
-        return "redo"
-    name = (key or "").lower().removeprefix("shift+")
-    return _ACTIONS.get(_RUSSIAN.get(name, name))
+        return "ctrl+y"
+    name = key.lower().removeprefix("shift+")
+    return _ENGLISH_FOR.get(name, name)
 
 
-def actions(show: Presentation) -> dict[str, Callable[[], str | None]]:
-    """Each may return a message for the screen, or decline with an InputError."""
-    live, playback = show.live, show.live.playback
+def action_for(key: str) -> str | None:
+    """The name of the action that a plain key asks for, if any."""
+    for action, keys in KEYS.items():
+        if key in keys:
+            return action
+    return None
 
-    def next_dataset() -> str:
-        save_if_drawn(live)
-        return variations.next_dataset(live)
 
-    return {
-        "toggle": show.toggle,
-        "forward": show.forward,
-        "back": show.back,
-        "earlier": partial(show.skip, -1),
-        "later": partial(show.skip, 1),
+def presentation_actions(presentation: Presentation) -> dict[str, Action]:
+    """The actions that concern the presentation, and not the window around it."""
+    live = presentation.live
+    playback = live.playback
+    actions: dict[str, Action] = {
+        "toggle": presentation.toggle,
+        "forward": presentation.forward,
+        "back": presentation.back,
+        "earlier": presentation.previous_act,
+        "later": presentation.next_act,
         "first": partial(playback.seek, 0),
         "last": partial(playback.seek, playback.timeline.last),
         "faster": partial(playback.change_speed, 1),
@@ -83,9 +93,11 @@ def actions(show: Presentation) -> dict[str, Callable[[], str | None]]:
         "more": partial(variations.change_k, live, 1),
         "fewer": partial(variations.change_k, live, -1),
         "init": partial(variations.next_init, live),
-        "worst": partial(variations.bad_start, live),
+        "worst": partial(variations.worst_start, live),
         "view": partial(variations.next_view, live),
-        "dataset": next_dataset,
+        "dataset": partial(variations.next_dataset, live),
         "save": partial(save, live),
-        **{name: partial(variations.toggle_layer, live, name) for name in _LAYER_KEYS.values()},
     }
+    for layer in LAYER_KEYS:
+        actions[layer] = partial(variations.toggle_layer, live, layer)
+    return actions

@@ -1,21 +1,21 @@
-"""Opens the window or says why it cannot, and waits until it is closed."""
+"""Opens the window on the desktop or says why it cannot, and waits until it is closed."""
 
-import importlib.util
-import math
+import importlib
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 import matplotlib as mpl
+from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.figure import Figure
 
 from kmeans_anim.errors import NoWindowError
-from kmeans_anim.results.act import Act
+from kmeans_anim.window import toolkits
+from kmeans_anim.window.notes import NotesPrinter
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
 
@@ -28,31 +28,30 @@ _LOOP_SECONDS = 0.2
 open_windows: set[Window] = set()
 
 
-def open_window(acts: Sequence[Act], paused: bool = False) -> Window:
-    import matplotlib.pyplot as plt
-
-    show = Presentation(acts, paused)
-    try:
-        own = _plots_go_to_a_pane()
-        with mpl.rc_context({"toolbar": "None", "interactive": False}):
-            figure = _own_figure() if own else plt.figure(dpi=_DPI)
-    except Exception as error:
-        # Each toolkit fails in its own way: ImportError, TclError, RuntimeError and more.
-        raise NoWindowError(_no_window_advice(f" ({error})")) from error
-    figure.set_layout_engine("none")
-    canvas, manager = figure.canvas, figure.canvas.manager
+def open_window(presentation: Presentation) -> Window:
+    """Show `presentation` in a new window, or raise NoWindowError."""
+    figure, destroy = _new_figure()
+    canvas = figure.canvas
+    manager = canvas.manager
     if not (manager and canvas.required_interactive_framework):
-        plt.close(figure)
+        destroy()
         raise NoWindowError(_no_window_advice(""))
+    figure.set_layout_engine("none")
     if manager.key_press_handler_id is not None:
+        # matplotlib's own keys would open dialogs.
         canvas.mpl_disconnect(manager.key_press_handler_id)
-    manager.set_window_title(show.live.look.title or "kmeans-anim")
-    width, height = show.live.look.frame_size
-    scale = min(
-        1, *(_SCREEN_SHARE * a / b for a, b in zip(_screen(manager), (width, height), strict=True))
+    look = presentation.live.look
+    manager.set_window_title(look.title or "kmeans-anim")
+    _fit_to_screen(manager, *look.frame_size)
+
+    window = Window(
+        presentation,
+        figure,
+        destroy,
+        toggle_fullscreen=partial(toolkits.toggle_fullscreen, manager),
+        after_frame=NotesPrinter(presentation).follow,
     )
-    figure.set_size_inches(round(width * scale) / _DPI, round(height * scale) / _DPI)
-    window = Window(show, figure, manager.destroy if own else partial(plt.close, figure))
+    toolkits.bind_redo(manager, partial(window.act, "redo"))
     open_windows.add(window)
 
     def forget(_event: object) -> None:
@@ -67,73 +66,114 @@ def open_window(acts: Sequence[Act], paused: bool = False) -> Window:
 
 def wait_for(window: Window) -> None:
     """Return when the window is closed; or at once at a prompt that keeps windows running."""
-    if mpl.is_interactive() and hasattr(sys, "ps1") and not _plots_go_to_a_pane():
+    at_a_prompt = hasattr(sys, "ps1")
+    if at_a_prompt and mpl.is_interactive() and not _plots_go_to_a_pane():
         return
+    canvas = window.figure.canvas
     with _interrupts_deferred() as interrupts:
         try:
+            toolkits.take_the_keyboard(canvas.manager)
             while window in open_windows and not interrupts:
-                window.figure.canvas.start_event_loop(_LOOP_SECONDS)
+                canvas.start_event_loop(_LOOP_SECONDS)
         finally:
             window.close()
     if interrupts:
         raise KeyboardInterrupt
 
 
-@contextmanager
-def _interrupts_deferred() -> Iterator[list[int]]:
-    """Note Ctrl-C and its like. Raised inside a frame, Tk would print it and carry on."""
-    noted: list[int] = []
-    # Spyder has a handler of its own, and the command line treats other signals like Ctrl-C.
-    interrupting = (signal.default_int_handler, signal.getsignal(signal.SIGINT))
-    handlers = {number: signal.getsignal(number) for number in signal.Signals}
-    stops = [number for number, each in handlers.items() if callable(each) and each in interrupting]
-    if threading.current_thread() is not threading.main_thread():
-        stops = []
-    for stop in stops:
-        signal.signal(stop, lambda number, _frame: noted.append(number))
+def _new_figure() -> tuple[Figure, Callable[[], None]]:
+    """Return a figure with no toolbar, and the function that closes its window."""
+    import matplotlib.pyplot as plt
+
     try:
-        yield noted
-    finally:
-        for stop in stops:
-            signal.signal(stop, handlers[stop])
+        backend = _backend_in_place_of_pyplots()
+        with mpl.rc_context({"toolbar": "None", "interactive": False}):
+            if backend:
+                return _figure_outside_pyplot(backend)
+            figure = plt.figure(dpi=_DPI)
+    except NoWindowError:
+        raise
+    except Exception as error:
+        # Each toolkit fails in its own way: ImportError, TclError, RuntimeError and more.
+        raise NoWindowError(_no_window_advice(f" ({error})")) from error
+    return figure, partial(plt.close, figure)
+
+
+def _backend_in_place_of_pyplots() -> str | None:
+    """Name another backend if pyplot's would show no window, or would abort the process."""
+    substitute = toolkits.preferred_backend() if _plots_go_to_a_pane() else None
+    fault = toolkits.qt_fault(substitute or mpl.get_backend())
+    if not fault:
+        return substitute
+    if toolkits.has_tk():
+        return "tkagg"
+    raise NoWindowError(
+        f"No window can open, as Qt lacks a system library ({fault}); install that library "
+        "(most often libxcb-cursor0), or Tk (python3-tk on Debian and Ubuntu)."
+    )
 
 
 def _plots_go_to_a_pane() -> bool:
     """Spyder and PyCharm take pyplot's figures as still pictures, and cannot show the player."""
-    backend, ipython = mpl.get_backend(), sys.modules.get("IPython")
-    in_spyder = ipython is not None and type(ipython.get_ipython()).__name__ == "SpyderShell"
-    return "backend_interagg" in backend or (in_spyder and "inline" in backend)
+    backend = mpl.get_backend()
+    in_pycharm = "backend_interagg" in backend
+    return in_pycharm or (_in_spyder() and "inline" in backend)
 
 
-def _own_figure() -> Figure:
-    """A window that pyplot does not know of, so that the user's other plots stay in their pane."""
+def _in_spyder() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and type(ipython.get_ipython()).__name__ == "SpyderShell"
+
+
+def _figure_outside_pyplot(backend: str) -> tuple[Figure, Callable[[], None]]:
+    """pyplot keeps its backend, so the user's other plots go where they went before."""
     figure = Figure(dpi=_DPI)
-    toolkit = "tk" if importlib.util.find_spec("_tkinter") else "qt"
-    backend = importlib.import_module(f"matplotlib.backends.backend_{toolkit}agg")
-    backend.FigureCanvas.new_manager(figure, 0)
-    return figure
+    module = importlib.import_module(f"matplotlib.backends.backend_{backend}")
+    manager = module.FigureCanvas.new_manager(figure, 0)
+    return figure, manager.destroy
 
 
-def _screen(manager: Any) -> tuple[float, float]:
-    """The screen's size, in a figure's pixels before it is scaled up for a dense screen."""
-    framework = manager.canvas.required_interactive_framework
-    if framework == "tk":
-        window = manager.window
-        density = max(window.winfo_fpixels("1i") / 96, 1)
-        return window.winfo_screenwidth() / density, window.winfo_screenheight() / density
-    if framework == "qt":
-        area = manager.window.screen().geometry()
-        return area.width(), area.height()
-    return math.inf, math.inf
+def _fit_to_screen(manager: FigureManagerBase, width: int, height: int) -> None:
+    screen_width, screen_height = toolkits.screen_size(manager)
+    scale = min(1, _SCREEN_SHARE * screen_width / width, _SCREEN_SHARE * screen_height / height)
+    manager.canvas.figure.set_size_inches(round(width * scale) / _DPI, round(height * scale) / _DPI)
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[list[int]]:
+    """Note Ctrl-C and its like in a list. Raised inside a frame, Tk would print it and carry on."""
+    noted: list[int] = []
+    handlers = {number: signal.getsignal(number) for number in _interrupting_signals()}
+    for number in handlers:
+        signal.signal(number, lambda received, _frame: noted.append(received))
+    try:
+        yield noted
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _interrupting_signals() -> list[signal.Signals]:
+    """Ctrl-C, and the signals that the command line treats like it."""
+    if threading.current_thread() is not threading.main_thread():
+        # Only the main thread may set a handler.
+        return []
+    interrupting: list[object] = [signal.default_int_handler]
+    # Spyder has a handler of its own.
+    if callable(signal.getsignal(signal.SIGINT)):
+        interrupting.append(signal.getsignal(signal.SIGINT))
+    return [number for number in signal.Signals if signal.getsignal(number) in interrupting]
 
 
 def _no_window_advice(detail: str) -> str:
-    displays = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if sys.platform not in ("win32", "darwin") and not displays:
+    needs_display = sys.platform not in ("win32", "darwin")
+    display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if needs_display and not display:
         return "No window can open, as there is no display; run this on a desktop, or use ssh -X."
-    if backend := os.environ.get("MPLBACKEND"):
+    backend = os.environ.get("MPLBACKEND")
+    if backend:
         return f"No window can open with MPLBACKEND={backend}{detail}; unset that variable."
-    if not importlib.util.find_spec("_tkinter"):
+    if not toolkits.has_tk():
         return (
             "No window can open, as this Python has no GUI toolkit; run "
             "'pip install PySide6-Essentials', or install Tk (python3-tk on Debian and Ubuntu)."

@@ -10,21 +10,28 @@ _LONGEST_WAY = 8
 
 
 class Playback:
+    """Plays a timeline on and on, or from one stop to the next, as a clicker asks."""
+
     def __init__(self, timeline: Timeline, look: Look, playing: bool = True) -> None:
-        self.timeline, self.speed = timeline, 1.0
+        self.timeline = timeline
+        self.speed = 1.0
         self.playing = playing and not timeline.beats[0].asks
-        self._pause, self._pages = max(look.pause, _SHORTEST_PAUSE), look.pages
         self.beat = 0
+        self._pause = max(look.pause, _SHORTEST_PAUSE)
+        self._pages = look.pages
         # How far into the beat, in pauses.
         self._elapsed = 0.0
         # Though paused, playback runs on until this beat is at rest.
         self._target: int | None = None
+        # How many times faster than usual it goes on the way there.
         self._haste = 1.0
 
     @property
     def moment(self) -> Moment:
         glide = self.timeline.beats[self.beat].glide
-        return Moment(self.beat, self._elapsed / glide if self._elapsed < glide else 1.0)
+        if self._elapsed < glide:
+            return Moment(self.beat, self._elapsed / glide)
+        return Moment(self.beat)
 
     @property
     def finished(self) -> bool:
@@ -49,64 +56,72 @@ class Playback:
             self._elapsed -= length
             self.beat += 1
             if beats[self.beat].asks:
-                self.playing, self._target, self._haste = False, self.beat, 1
+                self._head_for(self.beat)
         if self._target is not None and self.moment == Moment(self._target):
             self.seek(self._target)
 
     def toggle(self) -> None:
-        if self.finished and self.timeline.last:
+        """Play or pause; at the end, play again."""
+        if self.finished and self.timeline.last > 0:
             self.replay()
-        elif self._target is not None and self.beat < self._target:
-            self._target = None
-        else:
-            self.playing, self._target = not self.playing, None
-            if self.playing and self.timeline.beats[self.beat].asks:
-                # The class has had its time to think.
-                self._step()
+            return
+        on_the_way = self._target is not None and self.beat < self._target
+        self._target = None
+        if not on_the_way:
+            self.playing = not self.playing
+        if self.playing and self.timeline.beats[self.beat].asks:
+            # The class has had its time to think.
+            self._begin_next_beat()
 
     def replay(self) -> None:
         self.switch(self.timeline, 0, playing=True)
 
-    def forward(self) -> bool:
-        """Play on to the next stop, or skip there if already on the way. False at the very end."""
+    def forward(self) -> None:
+        """Play on to the next stop, or skip there if already on the way."""
         if self.finished:
-            return False
-        target, last = self._target, self.timeline.last
-        if target is not None and (self.beat < target or target == last):
+            return
+        target = self._target
+        if target is not None and (self.beat < target or target == self.timeline.last):
             self.seek(target)
-            return True
+            return
         if target is not None or self.moment.progress == 1:
-            self._step()
-        self.playing = False
-        self._target = next(beat for beat in range(self.beat, last + 1) if self._is_stop(beat))
-        way = self.timeline.beats[self.beat : self._target]
-        self._haste = max(sum(beat.glide + beat.hold for beat in way) / _LONGEST_WAY, 1)
+            self._begin_next_beat()
+        self._head_for(min(stop for stop in self._stops() if stop >= self.beat))
         self.tick(0)
-        return True
 
-    def back(self) -> bool:
-        """Rest on the stop before. False at the very start."""
-        earlier = [beat for beat in range(self.beat) if self._is_stop(beat)]
-        self.seek(max(earlier, default=0))
-        return bool(earlier)
+    def back(self) -> None:
+        """Rest on the stop before."""
+        self.seek(max((stop for stop in self._stops() if stop < self.beat), default=0))
 
     def seek(self, beat: int) -> None:
         """Pause with `beat` at rest."""
         self.beat = min(max(beat, 0), self.timeline.last)
+        self.playing = False
         self._elapsed = self.timeline.beats[self.beat].glide
-        self.playing, self._target = False, None
+        self._target = None
 
     def switch(self, timeline: Timeline, beat: int, playing: bool) -> None:
+        """Go to a beat of another timeline."""
         self.timeline = timeline
         self.seek(beat)
         self.playing = playing and not timeline.beats[self.beat].asks
 
     def change_speed(self, notches: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+        index = SPEEDS.index(self.speed) + notches
+        self.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
 
-    def _step(self) -> None:
+    def _head_for(self, target: int) -> None:
+        way = self.timeline.beats[self.beat : target]
+        length = sum(beat.glide + beat.hold for beat in way)
+        self.playing = False
+        self._target = target
+        self._haste = max(length / _LONGEST_WAY, 1)
+
+    def _begin_next_beat(self) -> None:
         if self.beat < self.timeline.last:
-            self.beat, self._elapsed = self.beat + 1, 0.0
+            self.beat += 1
+            self._elapsed = 0.0
 
-    def _is_stop(self, index: int) -> bool:
-        return self.timeline.is_stop(index, self._pages)
+    def _stops(self) -> list[int]:
+        beats = range(len(self.timeline.beats))
+        return [beat for beat in beats if self.timeline.is_stop(beat, self._pages)]

@@ -13,78 +13,102 @@ from kmeans_anim.story.timeline import Panel, Timeline
 from kmeans_anim.window.live_act import LiveAct
 
 # How far the wheel goes, out and in.
-_WIDEST, _CLOSEST = 1 / 30, 1000
+_LEAST_MAGNIFICATION = 1 / 30
+_MOST_MAGNIFICATION = 1000
 
 
 class Stage:
+    """Holds the scene on screen, and makes a new one only when something has changed."""
+
     def __init__(self) -> None:
         self.scene: Scene | None = None
-        self._source: object = None
+        # All that `scene` was made from.
+        self._scene_key: object = None
         self._magnification = 1.0
-        # Each zoomed panel's view. They hold while the act and its bounds stay the same.
+        # While zoomed, each panel's view.
         self._views: list[Viewport] = []
-        self._subject: object = None
-        self._panels: dict[tuple[Panel, Viewport], Panel] = {}
+        # The zoom holds while this stays the same.
+        self._axes_key: object = None
+        self._zoomed_panels: dict[tuple[Panel, Viewport], Panel] = {}
 
     def lay_out(self, live: LiveAct, frame: Box) -> Scene:
-        timeline = live.timeline
-        subject = (
-            live,
-            [(each.bounds.corners.tolist(), each.projection.view) for each in timeline.panels],
-        )
-        if subject != self._subject:
-            self._subject = subject
+        """The scene of `live` in `frame`."""
+        axes_key = _axes_key(live)
+        if axes_key != self._axes_key:
+            self._axes_key = axes_key
             self.reset_zoom()
-        source = (timeline, live.look, frame, self._views)
-        if self.scene and source == self._source:
-            return self.scene
-        self._source = source
-        self.scene = Scene(self._with_zoom(timeline), live.look, frame, previous=self.scene)
-        plots = zip(self._views, self.scene.plots, strict=False)
-        self._views = [_fitted(view, plot) for view, plot in plots]
-        return self.lay_out(live, frame)
+        scene = self._scene_of(live, frame)
+        if self._views:
+            # A plot's box is known only once it is laid out, and the view has to follow it.
+            pairs = zip(self._views, scene.plots, strict=True)
+            self._views = [_refitted(view, plot) for view, plot in pairs]
+            scene = self._scene_of(live, frame)
+        return scene
 
     def zoom(self, pixel: Floats, factor: float) -> None:
         """Magnify every plot, keeping still what is under `pixel` in one of them."""
         plots = self.scene.plots if self.scene else []
-        box = next((plot.view.box for plot in plots if plot.view.box.contains(*pixel)), None)
-        if box is None:
+        pointed = [plot for plot in plots if plot.view.box.contains(*pixel)]
+        if not pointed:
             return
-        magnification = min(max(self._magnification * factor, _WIDEST), _CLOSEST)
-        factor, self._magnification = magnification / self._magnification, magnification
+        wanted = self._magnification * factor
+        allowed = min(max(wanted, _LEAST_MAGNIFICATION), _MOST_MAGNIFICATION)
+        factor = allowed / self._magnification
+        self._magnification = allowed
         # A number line has no height to magnify.
-        on_line = plots[0].panel.projection.kind == "line"
-        factors = np.array([factor, 1 if on_line else factor])
-        share = (pixel - box.middle) / (box.width, box.height)
+        factors = np.array([factor, 1 if _is_number_line(pointed[0]) else factor])
+        box = pointed[0].view.box
+        pivot = (pixel - box.middle) / (box.width, box.height)
         views = self._views or [plot.view for plot in plots]
-        self._views = [_magnified(view, share, factors) for view in views]
+        self._views = [_magnified(view, pivot, factors) for view in views]
 
     def reset_zoom(self) -> None:
-        self._views, self._magnification = [], 1.0
+        self._views = []
+        self._magnification = 1.0
 
-    def _with_zoom(self, timeline: Timeline) -> Timeline:
+    def _scene_of(self, live: LiveAct, frame: Box) -> Scene:
+        key = (live.timeline, live.look, frame, self._views)
+        if self.scene is None or key != self._scene_key:
+            self._scene_key = key
+            self.scene = Scene(self._zoomed(live.timeline), live.look, frame, previous=self.scene)
+        return self.scene
+
+    def _zoomed(self, timeline: Timeline) -> Timeline:
         if not self._views:
             return timeline
         # A panel that stays the same object keeps its drawn points.
-        self._panels = {
-            (panel, view): self._panels.get((panel, view)) or replace(panel, zoom=view.limits)
-            for panel, view in zip(timeline.panels, self._views, strict=True)
-        }
-        return replace(timeline, panels=tuple(self._panels.values()))
+        known = self._zoomed_panels
+        self._zoomed_panels = {}
+        for panel, view in zip(timeline.panels, self._views, strict=True):
+            zoomed = known.get((panel, view)) or replace(panel, zoom=view.limits)
+            self._zoomed_panels[panel, view] = zoomed
+        return replace(timeline, panels=tuple(self._zoomed_panels.values()))
 
 
-def _fitted(view: Viewport, plot: Plot) -> Viewport:
+def _axes_key(live: LiveAct) -> object:
+    """The act, and each panel's range and columns."""
+    panels = live.timeline.panels
+    return live, [(panel.bounds.corners.tolist(), panel.projection.view) for panel in panels]
+
+
+def _is_number_line(plot: Plot) -> bool:
+    return plot.panel.projection.kind == "line"
+
+
+def _refitted(view: Viewport, plot: Plot) -> Viewport:
     """About the same part of the plane, undistorted, in a plot that may have been resized."""
     box = plot.view.box
-    growth = np.divide((box.width, box.height), (view.box.width, view.box.height))
-    if plot.panel.projection.kind != "line":
+    if box == view.box:
+        return view
+    growth = np.array([box.width / view.box.width, box.height / view.box.height])
+    if not _is_number_line(plot):
         growth[:] = np.sqrt(growth.prod())
     return _magnified(view._replace(box=box), np.zeros(2), growth)
 
 
-def _magnified(view: Viewport, share: Floats, factors: Floats) -> Viewport:
-    """`share` is the place that keeps still, from the middle, in widths and heights of the box."""
-    still = view.to_data(view.box.middle + share * (view.box.width, view.box.height))
+def _magnified(view: Viewport, pivot: Floats, factors: Floats) -> Viewport:
+    """`pivot` is the place that keeps still, from the middle, in widths and heights of the box."""
+    still = view.to_data(view.box.middle + pivot * (view.box.width, view.box.height))
     x, y = still + (view.middle - still) / factors
     across, up = view.units_per_pixel / factors
     return view._replace(middle=(x, y), units_per_pixel=(across, up))

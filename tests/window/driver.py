@@ -1,5 +1,7 @@
 """Works a Window through matplotlib's own events, on a canvas that needs no screen."""
 
+import json
+import shlex
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -15,6 +17,7 @@ from PIL import Image
 import kmeans_anim as ka
 from kmeans_anim.options import Look
 from kmeans_anim.results.act import Act
+from kmeans_anim.window.notes import NotesPrinter
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
 
@@ -33,11 +36,35 @@ def small_photo():
     return Image.fromarray(np.random.default_rng(0).integers(0, 256, (8, 12, 3), np.uint8))
 
 
+def printed_commands(capsys):
+    """The arguments of each command that `s` has printed."""
+    lines = capsys.readouterr().out.splitlines()
+    return [shlex.split(line)[1:] for line in lines if line.startswith("kmeans-anim")]
+
+
+def outcomes(printed):
+    """What --json tells of each run, but for settings that a given start leaves unused."""
+    runs = printed if isinstance(printed, list) else [printed]
+    return [{**run, "seed": None, "restart_sse": None} for run in runs]
+
+
+def replayed(commands, cli):
+    printed = [json.loads(cli("", *command, "--json").stdout) for command in commands]
+    return [run for each in printed for run in outcomes(each)]
+
+
 class Driver:
-    def __init__(self, acts, paused=True):
-        self.show, self.closed, self._clock = Presentation(acts, paused), False, 0.0
+    def __init__(self, acts, paused=True, contents=None, first_slide=1):
+        self.show = Presentation(acts, paused, contents, first_slide)
+        self.closed = False
+        self._clock = 0.0
         self.canvas = FigureCanvasAgg(Figure((6.4, 3.6), 100))
-        self.window = Window(self.show, self.canvas.figure, lambda: setattr(self, "closed", True))
+        self.window = Window(
+            self.show,
+            self.canvas.figure,
+            lambda: setattr(self, "closed", True),
+            after_frame=NotesPrinter(self.show).follow,
+        )
         self.canvas.draw()
 
     @classmethod
@@ -55,11 +82,11 @@ class Driver:
 
     @property
     def scene(self):
-        return self.window._laid_out(self.window.display.frame)[0]
+        return self.window.laid_out()[0]
 
     @property
     def controls(self):
-        return self.window._laid_out(self.window.display.frame)[1]
+        return self.window.laid_out()[1]
 
     @property
     def run(self):
@@ -90,7 +117,7 @@ class Driver:
 
     def mouse(self, kind, pixel, button=1, shift=False, step=0):
         name = EVENTS.get(kind, f"button_{kind}_event")
-        x, y = round(pixel[0]), self.window.display.frame.height - round(pixel[1])
+        x, y = round(pixel[0]), self.window.repainter.frame.height - round(pixel[1])
         self._send(
             MouseEvent(name, self.canvas, x, y, button, step=step, modifiers=["shift"] * shift)
         )
@@ -98,6 +125,7 @@ class Driver:
     def wheel(self, pixel, notches):
         for _ in range(abs(notches)):
             self.mouse("wheel", pixel, None, step=np.sign(notches))
+            self.wait(0.15)
 
     def close(self):
         """As the window's close button does."""
@@ -109,8 +137,8 @@ class Driver:
             self.mouse("move", pixel)
         self.mouse("release", path[-1], button)
 
-    def at(self, *point):
-        return self.scene.plots[0].points.pixels_of(np.array(point, float))
+    def at(self, *point, panel=0):
+        return self.scene.plots[panel].points.pixels_of(np.array(point, float))
 
     def _send(self, event):
         with mock.patch("time.monotonic", return_value=self._clock):

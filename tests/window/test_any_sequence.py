@@ -18,13 +18,15 @@ from hypothesis.stateful import (
 
 import kmeans_anim as ka
 from kmeans_anim.results.act import Act
-from kmeans_anim.window.keys import _KEYS
+from kmeans_anim.story.contents import Contents
+from kmeans_anim.window.keys import KEYS as KEYS_OF_ACTIONS
 
 
 def lecture():
     asking = replace(LOOK, ask=True, pages="key")
     run, photo = ka.fit(ka.generate(points=20), 2), ka.photo(small_photo(), 2)
-    return Driver([Act(run, asking, "So."), Act(ka.canvas(k=2), LOOK), slide(), Act(photo, LOOK)])
+    acts = [Act(run, asking, "So."), Act(ka.canvas(k=2), LOOK), slide(), Act(photo, LOOK)]
+    return Driver(acts, contents=Contents(["Run", "Draw", "", "Photo"]))
 
 
 def columns(count):
@@ -41,13 +43,20 @@ STARTS = [
     lambda: Driver.showing(ka.fit(columns(1), 2), theme="print"),
     lambda: Driver.showing(ka.fit(columns(3), 2, standardize=True), ask=True),
     lambda: Driver.showing(ka.compare(ka.generate(points=4), [1, 3])),
+    lambda: Driver.showing(ka.compare(ka.generate("blobs", 20), 2), truth=True, profile=True),
     lambda: Driver.showing(ka.elbow(ka.generate(points=5), 2)),
     lambda: Driver.by_hand([(0, 0), (1, 1), (1, 1)], k=2, place=True),
     lambda: Driver.by_hand([1, 2, 5], k=2, place=True),
     lambda: Driver.by_hand(k=9, standardize=True),
     lambda: Driver.by_hand(k=2, place=True),
 ]
-KEYS = [*(keys[0] for action, keys in _KEYS.items() if action != "quit"), "left", "right", None]
+KEYS = [
+    *(keys[0] for action, keys in KEYS_OF_ACTIONS.items() if action != "quit"),
+    "left",
+    "right",
+    None,
+]
+KEYS += ["2", "enter"]
 PIXELS = st.tuples(st.integers(-20, 660), st.integers(-20, 380))
 ON_PLOT = st.tuples(st.integers(40, 330), st.integers(20, 300))
 BUTTONS = st.sampled_from([1, 1, 2, 3])
@@ -74,7 +83,9 @@ class AnyUser(RuleBasedStateMachine):
 
     def note(self, by_hand=True, may_remove=False):
         """Only undo, redo and Shift may take a drawn point away unsaved."""
-        for scene, live in self.driver.show.entered.items():
+        for scene, live in self.driver.show.live_acts.items():
+            if live.version.data is None:
+                continue
             now = {(scene, tuple(map(repr, row))) for row in live.version.data.points.tolist()}
             before = self.points.get(scene, now)
             if may_remove or self.shifted:

@@ -1,9 +1,8 @@
 import json
-import shlex
 
 import numpy as np
 import pytest
-from driver import Driver
+from driver import Driver, outcomes, printed_commands, replayed
 from matplotlib.backend_bases import CloseEvent
 from support import small_run
 
@@ -38,7 +37,7 @@ def test_a_clicker_steps_and_blanks_but_never_quits(driver):
 
 def test_closing_in_mid_frame_raises_nothing(driver):
     closing = CloseEvent("close_event", driver.canvas)
-    driver.window.display.refresh = lambda: driver.canvas.callbacks.process(closing.name, closing)
+    driver.window.repainter.refresh = lambda: driver.canvas.callbacks.process(closing.name, closing)
     assert driver.window.animation._step()
 
 
@@ -147,9 +146,9 @@ def test_removing_the_last_center_waits_for_another():
 
 def test_buttons_and_scrubber(driver):
     controls = driver.controls
-    driver.drag(controls._cells["forward"].middle)
+    driver.drag(controls.cells["forward"].middle)
     assert driver.live.playback.beat == 1
-    driver.drag(controls._cells["scrubber"].middle, (5000, 0))
+    driver.drag(controls.cells["scrubber"].middle, (5000, 0))
     assert driver.live.playback.finished
 
 
@@ -172,15 +171,32 @@ def test_s_prints_the_command_that_gives_this_very_run(result, cli, folder, caps
         if edit:
             driver.drag((100, 100), (130, 140))
         driver.press("s")
-        command = shlex.split(capsys.readouterr().out.splitlines()[-1])[1:]
+        commands = printed_commands(capsys)
         ka.animate(driver.run).save("live.json")
-        replayed = json.loads(cli("", *command, "--json").stdout)
         live = json.loads((folder / "live.json").read_text())
-        if isinstance(driver.run, ka.Run):
-            live, replayed = (
-                [each[key] for key in ("labels", "centers", "sse", "iterations")]
-                for each in (live, replayed)
-            )
-        assert replayed == live
+        assert replayed(commands, cli) == outcomes(live)
+        command = commands[0]
         assert ("lines" in command) != edit
     assert (folder / "kmeans-points.csv").read_text() == "earlier"
+
+
+@pytest.mark.parametrize("size", [(6.4, 3.6), (3, 5)])
+@pytest.mark.parametrize("result", [small_run, lambda: ka.compare(small_run().points, 2)])
+def test_a_message_hides_nothing_of_the_picture(result, size):
+    driver = Driver.showing(result())
+    driver.canvas.figure.set_size_inches(size)
+    driver.canvas.draw()
+    before, picture = driver.pixels, driver.scene.frame.slices
+    driver.press("u")
+    assert not np.array_equal(driver.pixels, before)
+    assert np.array_equal(driver.pixels[picture], before[picture])
+
+
+def test_a_message_gives_way_to_the_buttons_and_none_is_pressed_unseen(driver):
+    button = driver.controls.cells["forward"].middle
+    driver.press("u")
+    driver.mouse("move", button, None)
+    assert not driver.window.message
+    driver.press("u")
+    driver.drag(button)
+    assert (driver.window.message, driver.place) == ("", (0, 0))

@@ -106,3 +106,47 @@ def test_a_spray_over_a_crowd_shows_at_once_and_joins_it_on_release():
     assert not np.array_equal(driver.pixels, before)
     driver.mouse("release", driver.at(3, 3))
     assert driver.points[3000:].mean(axis=0) == pytest.approx((2, 2), abs=0.3)
+
+
+EDITS = {
+    "key": lambda driver: driver.press("n"),
+    "center": lambda driver: driver.drag(driver.at(*driver.live.centers(0)[0]), driver.at(5, 5)),
+    "point": lambda driver: driver.drag(driver.at(5, 5), button=3),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_a_new_edit_leaves_nothing_to_redo(edit):
+    driver = Driver.showing(small_run())
+    driver.press("up", "up", "u", "end")
+    EDITS[edit](driver)
+    latest = driver.run
+    driver.press("y")
+    assert driver.run is latest
+    assert driver.window.message == "There is nothing to redo."
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_undo_and_redo_walk_one_line_of_versions(seed):
+    driver = Driver.showing(small_run())
+    line, place = [driver.run], 0
+    for key in np.random.default_rng(seed).choice([*"nuuyy"], 30):
+        driver.press(str(key))
+        if key == "n":
+            line = [*line[: place + 1], driver.run]
+        place = max(place - 1, 0) if key == "u" else min(place + 1, len(line) - 1)
+        assert driver.run is line[place]
+
+
+def test_s_keeps_the_weights_and_does_not_claim_to_replay_them(folder, capsys):
+    data = ka.Dataset(np.array([(0, 0), (1, 0), (9, 9), (9, 8)]), weights=[1, 5, 1, 2])
+    Driver.showing(ka.fit(data, 2)).press("s")
+    claim, command = capsys.readouterr().out.splitlines()
+    assert "replay" not in claim and "unweighted" in claim
+    assert "--columns 1-2" in command
+    assert ka.read_table("kmeans-points.csv", columns="weight").points.ravel().tolist() == [
+        1,
+        5,
+        1,
+        2,
+    ]

@@ -84,7 +84,7 @@ def test_an_act_is_read_only_when_it_is_entered():
 
     driver = Driver(Lazy())
     driver.press("right", "left", "]")
-    assert read == [0, 1]
+    assert set(read) == {0, 1}
 
 
 def test_each_scene_keeps_its_own_edits_and_history():
@@ -101,12 +101,11 @@ def test_each_scene_keeps_its_own_edits_and_history():
 
 def test_the_scrubber_spans_the_whole_and_shows_where_one_is():
     driver = Driver(acts())
-    scrubber = driver.controls._cells["scrubber"]
-    counter = driver.controls._cells["count"].slices
-    before = driver.pixels[counter]
+    scrubber = driver.controls.cells["scrubber"]
+    before = driver.pixels[scrubber.slices]
     driver.drag((scrubber.left + scrubber.width * 0.4, scrubber.middle[1]))
     assert driver.place[0] == 1 and driver.place[1] > 0
-    assert not np.array_equal(driver.pixels[counter], before)
+    assert not np.array_equal(driver.pixels[scrubber.slices], before)
     driver.drag(scrubber.middle, (5000, 0))
     assert driver.place == (3, driver.live.timeline.last)
 

@@ -101,7 +101,7 @@ def test_it_plays_stays_on_the_result_and_quits(spawn, desktop, run, folder):
     desktop.find_window()
     desktop.wait_until_showing(run, -1)
     # matplotlib's own bindings would make an axis logarithmic here, or open a dialog.
-    desktop.run("xdotool key k g p Escape Left")
+    desktop.run("xdotool key k g Escape Left")
     desktop.wait_until_showing(run, -2)
     desktop.run("xdotool key space")
     desktop.wait_until_showing(run, -1)
@@ -153,6 +153,15 @@ def test_a_drag_is_kept_under_a_russian_layout(spawn, desktop, run, folder):
     assert [*map(float, dragged.split(","))] == pytest.approx([9, 9], abs=0.1)
 
 
+def test_ctrl_shift_z_redoes(spawn, desktop, run):
+    spawn("run --size 800x450 --paused", env=desktop.env)
+    desktop.find_window()
+    desktop.run("xdotool key n ctrl+z End")
+    desktop.wait_until_showing(run, -1)
+    desktop.run("xdotool key ctrl+shift+z End")
+    desktop.wait_until_showing(ka.fit(run.data, 5, seed=1), -1)
+
+
 def spray(desktop):
     wait_for(lambda: desktop.pixels().std() > 5)
     blank = desktop.pixels()
@@ -190,8 +199,8 @@ def python(desktop, code, **env):
 
 def test_ctrl_c_inside_a_frame_reaches_the_caller(desktop):
     code = """
-import signal; from kmeans_anim.window.display import Display
-Display.refresh = lambda _: signal.raise_signal(signal.SIGINT)
+import signal; from kmeans_anim.window.repainter import Repainter
+Repainter.refresh = lambda _: signal.raise_signal(signal.SIGINT)
 try: movie.show()
 except KeyboardInterrupt: print("stopped")
 """
