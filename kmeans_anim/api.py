@@ -14,7 +14,7 @@ from kmeans_anim.data.dataset import Dataset, Points, as_dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.profile.results import ProfiledComparison, ProfiledRun
 from kmeans_anim.movie import Movie
-from kmeans_anim.options import DEFAULT_POINTS, Look, Settings
+from kmeans_anim.options import DEFAULT_POINTS, AnyColour, Look, Settings
 from kmeans_anim.results.act import Act
 from kmeans_anim.results.canvas import Canvas
 from kmeans_anim.results.comparison import combinations
@@ -292,6 +292,8 @@ def animate(
     fps: int = Look.fps,
     pause: float = Look.pause,
     theme: str = Look.theme,
+    colors: str | Iterable[AnyColour] = Look.colors,
+    background: AnyColour | None = Look.background,
     lang: str = Look.lang,
     title: str = Look.title,
     show: str | Iterable[str] = Look.show,
@@ -321,6 +323,11 @@ def animate(
         Seconds for each iteration.
     theme
         "light", "dark", or "print" for black and white.
+    colors
+        The clusters' colours, as matplotlib spells them: "navy,#e69f00" or a list. Further
+        clusters take the theme's own.
+    background
+        The picture's background. "none" is transparent, in PNG, SVG and PDF.
     lang
         The picture's language: "en", "ru" or "zh".
     title
@@ -365,6 +372,8 @@ def animate(
         fps=fps,
         pause=pause,
         theme=theme,
+        colors=colors,
+        background=background,
         lang=lang,
         title=title,
         show=show,

@@ -9,7 +9,7 @@ from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.data.generators import CLASS_COLUMN
 from kmeans_anim.errors import one_of
 from kmeans_anim.movie import Movie
-from kmeans_anim.options import Look, Settings, with_both_scales
+from kmeans_anim.options import AnyColour, Look, Settings, with_both_scales
 from kmeans_anim.results.act import Act
 from kmeans_anim.results.command_line import Command
 from kmeans_anim.results.result import Result
@@ -63,6 +63,8 @@ def lesson(
     fps: int = Look.fps,
     pause: float = Look.pause,
     theme: str = Look.theme,
+    colors: str | Iterable[AnyColour] = Look.colors,
+    background: AnyColour | None = Look.background,
     lang: str = Look.lang,
     title: str = Look.title,
     show: str | Iterable[str] = Look.show,
@@ -85,7 +87,9 @@ def lesson(
         One of `lesson_names()`.
     title, truth, explain
         As in `animate`. Unless given, they are the lesson's own.
-    size, fps, pause, theme, lang, show, hide, loop, pages, storyboard, ask, profile, x, y
+    size, theme, colors, background, lang, show, hide, x, y
+        As in `animate`.
+    fps, pause, loop, pages, storyboard, ask, profile
         As in `animate`.
 
     Returns
@@ -104,6 +108,8 @@ def lesson(
         fps=fps,
         pause=pause,
         theme=theme,
+        colors=colors,
+        background=background,
         lang=lang,
         title=title,
         show=show,

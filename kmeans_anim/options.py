@@ -12,6 +12,7 @@ from typing import Any, Literal, Self, get_args
 
 from kmeans_anim.errors import InputError, one_of, real_number, whole_number
 from kmeans_anim.limits import (
+    MAX_COLOURS,
     MAX_FPS,
     MAX_ITERATIONS,
     MAX_K,
@@ -25,6 +26,8 @@ from kmeans_anim.text import counted, printable
 Init = Literal["k-means++", "random", "box", "farthest", "partition"]
 Phase = Literal["seed", "assign", "update"]
 Stop = Literal["converged", "steps", "tol", "target-sse"]
+# A colour as matplotlib spells it: "navy", "#1f77b4" or (0.1, 0.5, 0.7).
+AnyColour = str | Sequence[float]
 Centers = tuple[tuple[float, ...], ...]
 
 INITS: tuple[Init, ...] = get_args(Init)
@@ -36,8 +39,10 @@ TABLES = ("iris", "penguins")
 DATASETS = (*SHAPES, *TABLES)
 THEMES = ("light", "dark", "print")
 LANGUAGES = ("en", "ru", "zh")
-LAYERS = ("regions", "trails", "lines", "rings", "chart", "captions")
-DEFAULT_LAYERS = frozenset(LAYERS) - {"lines"}
+LAYERS = ("regions", "trails", "lines", "rings", "numbers", "axes", "chart", "captions", "code")
+DEFAULT_LAYERS = frozenset(LAYERS) - {"lines", "code"}
+# The background that is not painted at all.
+TRANSPARENT = "none"
 PAGES = ("all", "key", "last")
 
 DEFAULT_K = 5
@@ -140,6 +145,9 @@ class Look:
     fps: int = 25
     pause: float = 1.0
     theme: str = "light"
+    # These override the theme's, and are held as "#rrggbb". The background may be TRANSPARENT.
+    colors: tuple[str, ...] = ()
+    background: str | None = None
     lang: str = "en"
     title: str = ""
     # How the layers differ from the usual ones.
@@ -172,12 +180,16 @@ class Look:
             fps=whole_number("--fps", self.fps, 1, MAX_FPS),
             pause=real_number("--pause", self.pause, 0, MAX_PAUSE),
             theme=one_of("--theme", self.theme, THEMES),
+            colors=_colours(self.colors),
+            background=_background(self.background),
             lang=one_of("--lang", self.lang, LANGUAGES),
             title=printable(self.title or "").strip(),
             show=tuple(sorted(layers - DEFAULT_LAYERS)),
             hide=tuple(sorted(DEFAULT_LAYERS - layers)),
             pages=one_of("--pages", self.pages, PAGES),
         )
+        if self.colors and self.theme == "print":
+            raise InputError("--theme print is black and white; leave out it or --colors.")
 
     @property
     def frame_size(self) -> tuple[int, int]:
@@ -278,6 +290,37 @@ def _sides_in(size: object) -> Sequence[object]:
         match = _SIZE.fullmatch(size)
         return [int(side) for side in match.groups()] if match else []
     return size if isinstance(size, Sequence) else []
+
+
+def _colours(given: object) -> tuple[str, ...]:
+    if isinstance(given, str):
+        given = [name for name in given.split(",") if name.strip()]
+    colours = as_list(given)
+    if len(colours) > MAX_COLOURS:
+        raise InputError(f"--colors takes at most {MAX_COLOURS} colours, not {len(colours):,}.")
+    return tuple(_colour("--colors", colour) for colour in colours)
+
+
+def _background(given: object) -> str | None:
+    if given is None:
+        return None
+    if isinstance(given, str) and given.strip().lower() == TRANSPARENT:
+        return TRANSPARENT
+    return _colour("--background", given)
+
+
+def _colour(option: str, given: Any) -> str:
+    """Any solid colour that matplotlib knows, as "#rrggbb"."""
+    from matplotlib.colors import is_color_like, to_hex, to_rgba
+
+    colour = given.strip() if isinstance(given, str) else given
+    if not is_color_like(colour) or to_rgba(colour)[3] < 1:
+        nothing = f", or {TRANSPARENT}" if option == "--background" else ""
+        raise InputError(
+            f'{option} takes solid colours, like navy, tab:red or "#1f77b4" in quotes{nothing}; '
+            f"not '{printable(given)}'."
+        )
+    return to_hex(colour)
 
 
 def _layer_names(option: str, given: str | Iterable[str]) -> set[str]:

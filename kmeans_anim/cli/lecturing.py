@@ -9,7 +9,7 @@ from kmeans_anim.errors import whole_number
 from kmeans_anim.features.lecture.lecture import open_lecture
 from kmeans_anim.features.lecture.staging import Staging
 from kmeans_anim.movie import Movie
-from kmeans_anim.options import Look
+from kmeans_anim.options import AnyColour, Look
 
 
 def lecture(
@@ -24,6 +24,8 @@ def lecture(
     title: str = Look.title,
     pause: float | None = None,
     theme: str | None = None,
+    colors: str | Iterable[AnyColour] | None = None,
+    background: AnyColour | None = None,
     lang: str | None = None,
     show: str | Iterable[str] | None = None,
     hide: str | Iterable[str] | None = None,
@@ -46,7 +48,7 @@ def lecture(
         As in `animate`. They belong to the whole lecture, so a scene's own are ignored.
     title
         Replaces a script's first heading.
-    pause, theme, lang, show, hide, ask
+    pause, theme, colors, background, lang, show, hide, ask
         As in `animate`. One that is given overrules each scene's own.
     pages
         Which of a scene's steps get a slide: "all", "key" or "last". It overrules each scene's
@@ -72,6 +74,8 @@ def lecture(
         "title": title,
         "pause": pause,
         "theme": theme,
+        "colors": colors,
+        "background": background,
         "lang": lang,
         "show": show,
         "hide": hide,

@@ -104,6 +104,12 @@ class Picture(TypedDict, total=False):
     ]
     fps: Annotated[int, option(PICTURE, "N", "Frames a second in exports.", usual=Look.fps)]
     theme: Annotated[str, option(PICTURE, "NAME", f"{', '.join(THEMES)}.", usual=Look.theme)]
+    colors: Annotated[
+        str, option(PICTURE, "LIST", 'The clusters\' colours, like "navy,#e69f00,tab:green".')
+    ]
+    background: Annotated[
+        str, option(PICTURE, "COLOR", "Your slide's colour; none is transparent in png, svg, pdf.")
+    ]
     lang: Annotated[str, option(PICTURE, "CODE", f"{', '.join(LANGUAGES)}.", usual=Look.lang)]
     title: Annotated[str, option(PICTURE, "TEXT", "A line above the picture.")]
     show: Annotated[list[str], option(PICTURE, "LAYERS", f"Add {', '.join(LAYERS)} or all.")]

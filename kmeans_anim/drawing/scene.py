@@ -8,7 +8,7 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import arrange
 from kmeans_anim.drawing.plot import Plot
 from kmeans_anim.drawing.raster import Part, Picture, pane
-from kmeans_anim.drawing.theme import THEMES
+from kmeans_anim.drawing.theme import theme_of
 from kmeans_anim.options import Look
 from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Moment, Timeline
@@ -30,7 +30,7 @@ class Scene:
     ) -> None:
         self.timeline, self.look = timeline, look
         self.frame = frame or Box(0, 0, *look.frame_size)
-        self.theme, self.words = THEMES[look.theme], words_in(look.lang)
+        self.theme, self.words = theme_of(look), words_in(look.lang)
         charts = timeline.charts if "chart" in look.layers else ()
         self.layout = layout = arrange(
             self.frame,

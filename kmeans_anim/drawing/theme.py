@@ -1,21 +1,42 @@
 """Every colour and marker shape in the picture."""
 
-from dataclasses import dataclass
-from functools import cache
-from typing import TypeAlias
+import math
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 
+from kmeans_anim.drawing.colours import (
+    BLACK,
+    TEXT_CONTRAST,
+    WHITE,
+    Colour,
+    contrast,
+    from_hex,
+    is_dark,
+    mix,
+    with_contrast,
+)
+from kmeans_anim.options import TRANSPARENT, Look
 from kmeans_anim.story.styles import COLOURS
 from kmeans_anim.story.timeline import WEIGHT_RANKS
 
-Colour: TypeAlias = tuple[int, int, int]
+__all__ = ["DENSITIES", "THEMES", "TINT", "Colour", "Theme", "mix", "shape", "theme_of"]
 
 # How much of a cluster's colour shows in its region, and in ever more crowded pixels of points.
 TINT = 0.14
 DENSITIES = (0.55, 0.7, 0.85, 1.0)
+
+# Contrasts with the background: one at which a mark is lost, one at which it is seen, and the one
+# sought for the main text.
+_TOO_FAINT = 1.5
+_MARK_CONTRAST = 2.0
+_INK_CONTRAST = 10.0
+# How much red, green and blue add to brightness, and the brightness that calls for dark letters.
+_BRIGHTNESS = (0.299, 0.587, 0.114)
+_BRIGHT = 150
 
 # matplotlib's marker codes, each with the size at which it looks as heavy as the disc.
 _SHAPES = (
@@ -24,92 +45,165 @@ _SHAPES = (
 )  # fmt: skip
 
 
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
-
-
-def _colours(codes: str) -> tuple[Colour, ...]:
-    return tuple((code[0], code[1], code[2]) for code in map(bytes.fromhex, codes.split()))
-
-
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """The greys lie between the background and the ink, so one ramp in a GIF serves them all."""
+
     background: Colour
+    # Of text, trails and the rims of centers.
     ink: Colour
     clusters: tuple[Colour, ...]
     # Shapes, outlines and ruled borders then do the work of colours.
     black_and_white: bool = False
+    # Whether the user chose some colours, so that the others must take care to stay readable.
+    custom: bool = False
+    # The background is then left unpainted, but other colours are still made to suit it.
+    transparent: bool = False
 
-    # Every neutral lies between the background and the ink, so one ramp in a GIF serves them all.
-    @property
+    @cached_property
     def muted(self) -> Colour:
-        return mix(self.background, self.ink, 0.7)
+        """For text that matters less. It is readable on the background and on the wash."""
+        muted = with_contrast(self._shade(0.7), self.background, TEXT_CONTRAST)
+        return with_contrast(muted, self.wash, TEXT_CONTRAST)
 
-    @property
+    @cached_property
     def grey(self) -> Colour:
-        return mix(self.background, self.ink, 0.5)
+        """For points that are in no cluster."""
+        return self._visible(self._shade(0.5))
 
-    @property
+    @cached_property
     def rule(self) -> Colour:
-        return mix(self.background, self.ink, 0.25)
+        """For axes and the lines of tables."""
+        return self._shade(0.25)
 
-    @property
+    @cached_property
     def wash(self) -> Colour:
-        return mix(self.background, self.ink, 0.08)
+        """For a plate behind text. It shades away from an ink that has no contrast to spare."""
+        wash = self._shade(0.08)
+        if contrast(self.ink, wash) >= TEXT_CONTRAST:
+            return wash
+        return mix(self.background, BLACK if is_dark(self.background) else WHITE, 0.12)
 
     def colour(self, style: int) -> Colour:
-        return self.clusters[style % COLOURS]
+        """A cluster's colour, for a mark with no outline: it never vanishes in the background."""
+        return self._visible(self._chosen(style))
 
     def fill(self, style: int) -> Colour:
-        """The inside of a marker: in black and white, solid, hollow or grey."""
+        """The inside of a marker: the very colour chosen, or else solid, hollow or grey."""
         if self.black_and_white:
             return (self.ink, self.background, self.rule)[style % 3]
-        return self.colour(style)
+        return self._chosen(style)
+
+    def edge(self, style: int) -> Colour | None:
+        """The outline of a marker, if it needs one to be seen."""
+        if self.black_and_white:
+            return self.ink
+        if self.colour(style) != self.fill(style):
+            return self.colour(style)
+        return None
 
     @property
     def outline(self) -> Colour | None:
         return self.ink if self.black_and_white else None
 
     def tint(self, style: int) -> Colour:
+        """The colour of a cluster's region."""
         if self.black_and_white:
             return self.background
         return mix(self.background, self.colour(style), TINT)
 
     def weight(self, rank: int) -> Colour:
-        return mix(self.background, self.ink, 0.3 + 0.5 * rank / (WEIGHT_RANKS - 1))
+        """The grey of a point while centers are picked: bolder for a likelier one."""
+        return self._shade(0.3 + 0.5 * rank / (WEIGHT_RANKS - 1))
 
     def lettering_on(self, colour: Colour) -> Colour:
         """The background or the ink, whichever reads better on `colour`."""
         dark, light = sorted([self.background, self.ink], key=sum)
-        return dark if np.dot(colour, (0.299, 0.587, 0.114)) > 150 else light
+        lettering = dark if np.dot(colour, _BRIGHTNESS) > _BRIGHT else light
+        if self.custom and contrast(lettering, colour) < TEXT_CONTRAST:
+            return WHITE if is_dark(colour) else BLACK
+        return lettering
+
+    def _chosen(self, style: int) -> Colour:
+        return self.clusters[style % len(self.clusters)]
+
+    def _shade(self, share_of_ink: float) -> Colour:
+        return mix(self.background, self.ink, share_of_ink)
+
+    def _visible(self, colour: Colour) -> Colour:
+        if self.custom and contrast(colour, self.background) < _TOO_FAINT:
+            return with_contrast(colour, self.background, _MARK_CONTRAST)
+        return colour
+
+
+def _colours(codes: str) -> tuple[Colour, ...]:
+    return tuple(from_hex(code) for code in codes.split())
 
 
 # The first six are Okabe and Ito's colour-blind-safe set; most of the rest are Paul Tol's.
 THEMES = {
     "light": Theme(
-        (255, 255, 255),
-        (28, 34, 51),
-        _colours(
+        background=WHITE,
+        ink=(28, 34, 51),
+        clusters=_colours(
             "0072B2 E69F00 009E73 CC79A7 D55E00 56B4E9 332288 999933 "
             "882255 44AA99 8C510A AA4499 117733 EE6677 7A6FE0 C9B400"
         ),
     ),
     "dark": Theme(
-        (18, 22, 32),
-        (238, 241, 247),
-        _colours(
+        background=(18, 22, 32),
+        ink=(238, 241, 247),
+        clusters=_colours(
             "3D9BE0 F0AE1E 1FBF92 E08FBE F07030 9AD8FA 9A88F0 BBBB44 "
             "D9487F 66CCBB C08850 CC66CC 55B04A FF99A0 C4BBFF F0E442"
         ),
     ),
     "print": Theme(
-        (255, 255, 255),
-        (0, 0, 0),
-        _colours("000000 A0A0A0 505050 787878 " * 4),
+        background=WHITE,
+        ink=BLACK,
+        clusters=_colours("000000 A0A0A0 505050 787878"),
         black_and_white=True,
     ),
 }
+
+
+def theme_of(look: Look) -> Theme:
+    """The look's theme, with its own colours and background if it has any."""
+    return _theme(look.theme, look.colors, look.background)
+
+
+@lru_cache(maxsize=32)
+def _theme(name: str, colours: tuple[str, ...], background: str | None) -> Theme:
+    """The same object each time, so that it can be part of a cache's key."""
+    theme = THEMES[name]
+    if background == TRANSPARENT:
+        theme = replace(theme, transparent=True)
+    elif background:
+        theme = _on_background(theme, from_hex(background))
+    if colours:
+        theme = _with_clusters(theme, [from_hex(code) for code in colours])
+    return theme
+
+
+def _on_background(theme: Theme, background: Colour) -> Theme:
+    """Start from the light or the dark theme, whichever suits, and give it enough contrast."""
+    if not theme.black_and_white:
+        theme = THEMES["dark" if is_dark(background) else "light"]
+    ink = with_contrast(theme.ink, background, _INK_CONTRAST)
+    clusters = tuple(with_contrast(each, background, _MARK_CONTRAST) for each in theme.clusters)
+    return replace(theme, background=background, ink=ink, clusters=clusters, custom=True)
+
+
+def _with_clusters(theme: Theme, chosen: list[Colour]) -> Theme:
+    """Clusters beyond the `chosen` colours take the theme's own, the least like them first."""
+    clusters = list(chosen)
+
+    def unlikeness(colour: Colour) -> float:
+        return min(math.dist(colour, taken) for taken in clusters)
+
+    while len(clusters) < COLOURS:
+        clusters.append(max(theme.clusters, key=unlikeness))
+    return replace(theme, clusters=tuple(clusters), custom=True)
 
 
 def shape(style: int) -> Path:

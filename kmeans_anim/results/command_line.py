@@ -72,6 +72,7 @@ def picture_options(look: Look) -> Options:
     return {
         **changed,
         "size": look.size and "{}x{}".format(*look.size),
+        "colors": ",".join(look.colors) or None,
         "show": [*look.show],
         "hide": [*look.hide],
         "no_loop": not look.loop,
