@@ -40,7 +40,7 @@ class Deck:
         self._resize(*map(self.length, sides))
         self._style_master(scene)
         _set_theme(self.file.slide_master.part, scene.theme)
-        _list_notes_master(self.file)
+        list_notes_master(self.file)
         properties = self.file.core_properties
         properties.title = (scene.look.title or scene.timeline.subtitle)[:255]
         properties.author = properties.last_modified_by = properties.comments = ""
@@ -111,7 +111,7 @@ def _set_theme(master: Any, theme: Theme) -> None:
     part.blob = re.sub('(?<="Hans" typeface=")[^"]*', _CHINESE_FONT, text).encode()
 
 
-def _list_notes_master(file: Any) -> None:
+def list_notes_master(file: Any) -> None:
     """python-pptx leaves it unlisted, and Keynote is reported to refuse such a deck."""
     key = file.part.relate_to(file.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
     if not file.element.xpath("p:notesMasterIdLst"):

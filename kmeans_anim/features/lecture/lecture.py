@@ -8,17 +8,33 @@ from kmeans_anim.features.lecture.staging import Staging
 from kmeans_anim.movie import Movie
 from kmeans_anim.text import printable
 
-_ONLY_WRITTEN = (".html", ".mp4", ".gif", ".pdf", ".pptx")
+_OUTPUTS = (".html", ".mp4", ".gif")
+_OTHER_SLIDES = (".odp", ".key", ".ppt", ".pps", ".ppsx", ".pptm", ".potx", ".tex", ".typ")
 
 
 def open_lecture(path: Path | None, staging: Staging) -> Movie:
     """The lecture in this file, or else the built-in one."""
     fonts.require_language(staging.look.lang)
-    suffix = path.suffix.lower() if path else ""
-    if path and suffix in _ONLY_WRITTEN:
-        raise InputError(
-            f"'{printable(path)}' is not a script; to write that file, put -o before it."
-        )
-    from kmeans_anim.features.lecture.script_lecture import built_in_lecture, script_lecture
+    if path is None:
+        from kmeans_anim.features.lecture.script_lecture import built_in_lecture
 
-    return script_lecture(path, staging) if path else built_in_lecture(staging)
+        return built_in_lecture(staging)
+    name = printable(path)
+    suffix = path.suffix.lower()
+    if suffix in _OUTPUTS:
+        raise InputError(
+            f"'{name}' cannot be played; name a PDF, or to write that file, put -o before it."
+        )
+    if suffix in _OTHER_SLIDES:
+        raise InputError(f"'{name}' cannot be played; export it as a PDF, and name that.")
+    if suffix == ".pdf":
+        from kmeans_anim.features.lecture.pdf_lecture import PdfLecture
+
+        return PdfLecture(path, staging)
+    if suffix == ".pptx":
+        from kmeans_anim.features.lecture.deck_lecture import DeckLecture
+
+        return DeckLecture(path, staging)
+    from kmeans_anim.features.lecture.script_lecture import script_lecture
+
+    return script_lecture(path, staging)

@@ -1,0 +1,71 @@
+"""What a lecturer's own PDF and their own PowerPoint deck have in common."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from kmeans_anim.errors import InputError
+from kmeans_anim.features.lecture.limits import MAX_SCENES, MAX_SLIDES
+from kmeans_anim.features.lecture.marker import MarkerReader
+from kmeans_anim.features.lecture.staging import Staging, errors_at
+from kmeans_anim.limits import MIN_SIDE
+from kmeans_anim.results.act import Act
+from kmeans_anim.text import printable
+
+
+def read_slides_file(path: Path) -> bytes:
+    """The whole file, so that its author may save it again while we play it."""
+    name = printable(path)
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise InputError(
+            f"There is no '{name}'; name your slides, or to write that file, put -o before it."
+        ) from None
+    except OSError as error:
+        raise InputError(f"Could not read '{name}': {error.strerror}.") from None
+
+
+def check_slide_count(path: Path, count: int) -> None:
+    if count > MAX_SLIDES:
+        raise InputError(
+            f"'{printable(path)}' has {count:,} slides, and the limit is {MAX_SLIDES:,}; divide it."
+        )
+
+
+def read_commands(
+    path: Path, marked: Mapping[int, str], numbers: Sequence[int], staging: Staging
+) -> dict[int, tuple[str, ...]]:
+    """The command of each slide that has a marker. `marked` holds their text, by index."""
+    if not marked:
+        raise InputError(
+            f"No slide of '{printable(path)}' has a scene; type a command such as "
+            "[[kmeans-anim run --k 3]] on one, as text and not in a picture or the notes."
+        )
+    reader = MarkerReader(staging.commands.vocabulary(), path.parent)
+    commands: dict[int, tuple[str, ...]] = {}
+    for index, text in marked.items():
+        with errors_at(path, f"slide {numbers[index]}"):
+            if len(commands) == MAX_SCENES:
+                raise InputError(f"A lecture has at most {MAX_SCENES} scenes; divide it.")
+            commands[index] = reader.command_in(text)
+    return commands
+
+
+def scene_of_slide(
+    path: Path, number: int, command: Sequence[str], heading: str, staging: Staging
+) -> Act:
+    with errors_at(path, f"slide {number}"):
+        try:
+            return staging.scene(command, path.parent, heading)
+        except InputError as error:
+            # What we read may differ from what was typed, and only its writer can tell.
+            read = printable(shlex.join(["kmeans-anim", *command]))
+            raise InputError(f"{error} The slide reads: {read}") from None
+
+
+def size_within(shape: tuple[float, float], bounds: tuple[int, int]) -> tuple[int, int]:
+    """The largest frame of this shape that fits in `bounds`. Videos need even sides."""
+    scale = min(bounds[0] / shape[0], bounds[1] / shape[1])
+    width, height = (max(MIN_SIDE, 2 * round(side * scale / 2)) for side in shape)
+    return width, height

@@ -1,0 +1,70 @@
+"""The numbers and headings of a PDF's slides, as its author knows them."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from kmeans_anim.features.lecture.pdf_file import PdfFile
+from kmeans_anim.features.lecture.pdf_page import heading_of
+from kmeans_anim.features.lecture.staging import LazyList
+from kmeans_anim.story.contents import Contents, Position, no_such_slide
+from kmeans_anim.text import printable
+
+# The bookmark that a slide program makes for every slide, such as "Slide 3" or "Folie 3: Title".
+_NUMBERED_BOOKMARK = re.compile(r"^\w+ \d+(: |$)")
+
+
+@dataclass(frozen=True, eq=False)
+class PdfContents(Contents):
+    """Contents in which a slide may be several acts, as one with pauses is in Beamer."""
+
+    # One for each act. They never go down.
+    numbers: Sequence[int]
+
+    def slide_at(self, position: Position) -> int:
+        return self.numbers[position.act]
+
+    def position_of(self, slide: int) -> Position:
+        if not 1 <= slide <= self.numbers[-1]:
+            raise no_such_slide(slide, self.numbers[-1])
+        return Position(bisect_left(self.numbers, slide))
+
+
+def contents_of(file: PdfFile, pages: Sequence[int]) -> PdfContents:
+    """The contents of a movie that has an act for each of these pages."""
+    outline = cache(file.outline)
+    numbers = slide_numbers(file.labels)
+
+    def heading(act: int) -> str:
+        page = pages[act]
+        # A slide's overlays share its bookmark.
+        first_page = bisect_left(numbers, numbers[page])
+        return _joined(outline().get(first_page, ""), heading_of(file.lines(page)))
+
+    return PdfContents(LazyList(len(pages), heading), [numbers[page] for page in pages])
+
+
+def slide_numbers(labels: Sequence[str]) -> list[int]:
+    """The PDF's own numbers if they count up from 1, as Beamer's do. Or else the pages'."""
+    if all(re.fullmatch("[0-9]{1,6}", label) for label in labels):
+        numbers = [int(label) for label in labels]
+        steps = {later - earlier for earlier, later in pairwise(numbers)}
+        if numbers[0] == 1 and steps <= {0, 1}:
+            return numbers
+    return list(range(1, len(labels) + 1))
+
+
+def _joined(bookmark: str, heading: str) -> str:
+    """A page's entry in the contents. A bookmark may name the page, or the part that it begins."""
+    bookmark = printable(bookmark).strip()
+    title = _NUMBERED_BOOKMARK.sub("", bookmark)
+    if not heading:
+        return title or bookmark
+    if title.casefold() in heading.casefold():
+        return heading
+    if heading.casefold() in title.casefold():
+        return title
+    return f"{bookmark} · {heading}"

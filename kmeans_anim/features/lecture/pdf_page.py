@@ -1,0 +1,118 @@
+"""A page of a lecturer's PDF as a slide: its heading, its text and its picture."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.pen import Pen
+from kmeans_anim.drawing.raster import Part, pane
+from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.features.lecture.marker import HYPHEN_BREAK, marker_spans
+from kmeans_anim.features.lecture.pdf_file import PdfFile, TextLine
+from kmeans_anim.features.lecture.slide import reading_seconds, still_timeline
+from kmeans_anim.options import Look
+from kmeans_anim.results.subject import Subject
+from kmeans_anim.story.bounds import Bounds
+from kmeans_anim.story.exhibit import Exhibit
+from kmeans_anim.story.timeline import Caption, Moment, Timeline
+from kmeans_anim.text import printable
+
+# A heading stands above this share of the page. On a title slide it is near the middle.
+_LOWEST_HEADING = 0.65
+# Lines of one heading differ in size by no more than this share.
+_SAME_SIZE = 0.95
+_MOST_HEADING_LINES = 2
+# A page whose shape is within this share of the frame's fills it, with no hairline beside it.
+_SAME_SHAPE = 0.995
+_BARS = (0, 0, 0)
+# A video shows all the pages in this time at most, so that a long PDF keeps within its limit.
+_SECONDS_FOR_ALL_PAGES = 720
+
+
+@dataclass(frozen=True)
+class PdfPage(Subject, Exhibit):
+    """It holds no pixels: they are drawn anew for each size, and so are always sharp."""
+
+    file: PdfFile
+    # From 0.
+    index: int
+
+    def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
+        lines = self.file.lines(self.index)
+        heading = heading_of(lines)
+        said = [_readable(line.text) for line in lines]
+        seconds = min(reading_seconds(said), _SECONDS_FOR_ALL_PAGES / len(self.file.sizes))
+        rest = tuple(line for line in said if line != heading)
+        return still_timeline(self, Caption(heading, rest), seconds)
+
+    def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
+        return [pane(box, self, partial(self._paint, box))]
+
+    def photograph_box(self, scene: Scene) -> Box:
+        return scene.frame
+
+    def _paint(self, box: Box, pen: Pen) -> None:
+        place = _fitted(self.file.sizes[self.index], box)
+        if place != box:
+            pen.rectangle(box, _BARS)
+        scale = pen.image_scale
+        pixels = self.file.pixels(self.index, place.width * scale, place.height * scale)
+        pen.image(place, np.ascontiguousarray(pixels[::-1]))
+
+    def __repr__(self) -> str:
+        return f"PdfPage({self.index + 1})"
+
+
+def _fitted(size: tuple[float, float], box: Box) -> Box:
+    """The largest box of this shape in the middle of `box`."""
+    width, height = size
+    scales = box.width / width, box.height / height
+    if min(scales) >= _SAME_SHAPE * max(scales):
+        return box
+    side = (box.width - width * min(scales)) / 2
+    end = (box.height - height * min(scales)) / 2
+    return box.inset(side, end, side, end)
+
+
+def text_of(lines: list[TextLine]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
+def heading_of(lines: list[TextLine]) -> str:
+    """The largest words in the upper part of a page, leaving out any marker."""
+    candidates = [line for line in _without_markers(lines) if _may_be_heading(line)]
+    if not candidates:
+        return ""
+    largest = max(line.size for line in candidates)
+    large = [line for line in candidates if line.size >= _SAME_SIZE * largest]
+    first, *others = sorted(large, key=lambda line: line.depth)
+    heading = [first]
+    # Where all is in one size, the second line is the body's.
+    if len(large) < len(candidates):
+        heading += [line for line in others if line.depth - first.depth < 1.6 * first.size]
+    return _readable(" ".join(line.text for line in heading[:_MOST_HEADING_LINES]))
+
+
+def _may_be_heading(line: TextLine) -> bool:
+    """It takes two letters, as a bullet or a sum's sign may be larger than any heading."""
+    return line.depth < _LOWEST_HEADING and bool(re.search(r"[^\W\d].*[^\W\d]", line.text))
+
+
+def _without_markers(lines: list[TextLine]) -> list[TextLine]:
+    marked = {index for span in marker_spans(text_of(lines)) for index in span}
+    kept = []
+    start = 0
+    for line in lines:
+        characters = [each for index, each in enumerate(line.text, start) if index not in marked]
+        kept.append(line._replace(text="".join(characters)))
+        start += len(line.text) + 1
+    return kept
+
+
+def _readable(text: str) -> str:
+    words = text.replace(HYPHEN_BREAK, "-").split()
+    # A font with no table of its letters gives control characters for some.
+    return printable("".join(filter(str.isprintable, " ".join(words))))

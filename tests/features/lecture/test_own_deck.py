@@ -1,0 +1,159 @@
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+import slide_programs
+from lxml import etree
+from PIL import Image
+from pptx import Presentation
+from pptx.enum.shapes import MSO_SHAPE_TYPE
+from pptx.util import Inches
+from pypdf import PdfReader
+from support import needs
+
+import kmeans_anim as ka
+from kmeans_anim.errors import InputError
+from kmeans_anim.features.lecture import deck_file
+
+SCENE = "[[kmeans-anim run --k 2 --points 20 --pages last]]"
+
+
+@pytest.fixture(scope="module")
+def decks(tmp_path_factory):
+    path = slide_programs.deck(tmp_path_factory.mktemp("deck"))
+    (new,) = ka.lecture(path, size="640x480").save(path.with_name("new.pptx"))
+    return path, new
+
+
+def pictures(slide):
+    return [shape for shape in slide.shapes if shape.shape_type == MSO_SHAPE_TYPE.PICTURE]
+
+
+def titles(deck):
+    return [slide.shapes.title.text if slide.shapes.title else "" for slide in deck.slides]
+
+
+def one_slide(title, body=""):
+    deck = Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[1])
+    slide.shapes.title.text = title
+    slide.placeholders[1].text = body
+    return deck, slide
+
+
+def filled(deck):
+    deck.save("slides.pptx")
+    ka.lecture("slides.pptx", size="640x480").save("new.pptx")
+    return Presentation("new.pptx").slides
+
+
+def test_steps_take_the_place_of_each_marked_slide_with_its_title_and_notes(decks):
+    deck = Presentation(decks[1])
+    _, *steps, table, group, _ = deck.slides
+    assert len(steps) > 3
+    assert titles(deck) == [
+        "Clustering",
+        *["Watch it work"] * len(steps),
+        "In a table",
+        "",
+        "The end",
+    ]
+    for step in steps:
+        (picture,) = pictures(step)
+        assert len(step.shapes) == 2
+        assert step.notes_slide.notes_text_frame.text.startswith("Ask who will win.\n\n")
+        assert step.element.xpath("p:cSld/p:bg")
+        assert picture.top >= step.shapes.title.top + step.shapes.title.height
+        assert picture.top + picture.height <= deck.slide_height
+        assert 0.99 * deck.slide_width < picture.width <= deck.slide_width
+        width, height = picture.image.size
+        assert picture.width / picture.height == pytest.approx(width / height, rel=1e-3)
+    assert len({pictures(step)[0].image.sha1 for step in steps}) == len(steps)
+    assert [len(table.shapes), len(group.shapes)] == [2, 1]
+    assert pictures(group)[0].height == deck.slide_height
+
+
+def test_everything_else_stays_as_it_was(decks):
+    old, new = map(Presentation, decks)
+    for index in (0, -1):
+        assert etree.tostring(new.slides[index].element) == etree.tostring(
+            old.slides[index].element
+        )
+    before, after = map(ZipFile, decks)
+    assert len(after.namelist()) == len(set(after.namelist()))
+    for name in before.namelist():
+        if name.startswith(("ppt/slideLayouts/s", "ppt/slideMasters/s", "ppt/theme")):
+            assert after.read(name) == before.read(name)
+    (link,) = pictures(new.slides[0])
+    assert link.image.blob == pictures(old.slides[0])[0].image.blob
+    assert link.click_action.target_slide == new.slides[1]
+    ids = [str(slide.slide_id) for slide in new.slides]
+    sections = new.element.xpath(".//*[local-name() = 'section']")
+    assert [[each.get("id") for each in section[0]] for section in sections] == [ids[:-3], ids[-3:]]
+
+
+@needs("soffice")
+def test_a_deck_from_libreoffice_is_filled_and_opens_there_again(folder):
+    theirs = slide_programs.libreoffice(slide_programs.deck(folder), "pptx")
+    ka.lecture(theirs, size="640x480").save("new.pptx")
+    pages = PdfReader(slide_programs.libreoffice(folder / "new.pptx", "pdf")).pages
+    assert len(pages) == len(Presentation("new.pptx").slides) > 7
+    assert [page.extract_text().strip() for page in pages][1:3] == ["Watch it work"] * 2
+    assert not any("[[" in page.extract_text() for page in pages)
+
+
+def test_a_marker_in_the_title_is_taken_out_of_it(folder):
+    (slide,) = filled(one_slide(f"Live {SCENE}")[0])
+    assert slide.shapes.title.text == "Live"
+
+
+def test_the_templates_logo_stays_in_sight(folder):
+    deck, slide = one_slide("Live", SCENE)
+    logo = slide.shapes.add_textbox(Inches(8), Inches(6.8), Inches(2), Inches(0.6))
+    deck.slide_master.shapes.element.append(logo.element)
+    (picture,) = pictures(filled(deck)[0])
+    assert Inches(6.7) < picture.top + picture.height <= Inches(6.8)
+
+
+def test_steps_keep_a_hidden_slide_hidden_and_drop_its_animations(folder):
+    deck, slide = one_slide("Live", SCENE.replace("last", "key"))
+    slide.element.set("show", "0")
+    slide.shapes.add_movie(BytesIO(b"film"), 0, 0, 9, 9, slide_programs.png("red"), "video/mp4")
+    slide.shapes.title.text_frame.paragraphs[0].runs[0].hyperlink.address = "https://example.org"
+    assert slide.element.xpath("p:timing")
+    for step in filled(deck):
+        assert (step.element.get("show"), step.element.xpath("p:timing")) == ("0", [])
+        run = step.shapes.title.text_frame.paragraphs[0].runs[0]
+        assert run.hyperlink.address == "https://example.org"
+        assert Image.open(BytesIO(pictures(step)[0].image.blob)).width == 640
+    assert not [name for name in ZipFile("new.pptx").namelist() if name.endswith(".mp4")]
+
+
+def test_a_deck_that_cannot_be_filled_says_why(cli, folder, monkeypatch):
+    one_slide("Live", SCENE)[0].save("good.pptx")
+    one_slide("Live", "[[kmeans-anim run --k 0]]")[0].save("wrong.pptx")
+    one_slide("Nothing")[0].save("plain.pptx")
+    whole = (folder / "good.pptx").read_bytes()
+    (folder / "cut.pptx").write_bytes(whole[:5000])
+    (folder / "locked.pptx").write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600))
+    with ZipFile("good.pptx") as good, ZipFile("bent.pptx", "w") as bent:
+        for name in good.namelist():
+            bent.writestr(name, b"<p" if name.endswith("slides/slide1.xml") else good.read(name))
+    with ZipFile("huge.pptx", "w", ZIP_DEFLATED) as huge:
+        huge.writestr("zeros", bytes(2_000_000))
+    monkeypatch.setattr(deck_file, "MAX_UNPACKED_DECK_BYTES", 1_000_000)
+    for arguments, words in [
+        ("good.pptx", "For the window, export a PDF"),
+        ("good.pptx -o a.html", "export a PDF"),
+        ("good.pptx -o good.pptx", "is the input file"),
+        ("wrong.pptx -o a.pptx", "wrong.pptx, slide 1: --k must be"),
+        ("plain.pptx -o a.pptx", "[[kmeans-anim run --k 3]]"),
+        ("cut.pptx -o a.pptx", "damaged"),
+        ("bent.pptx -o a.pptx", "damaged"),
+        ("locked.pptx -o a.pptx", "password"),
+        ("huge.pptx -o a.pptx", "unpacks to more than"),
+    ]:
+        assert words in " ".join(cli(f"lecture {arguments}", fails=True).output.split())
+    assert not list(folder.glob("a.*"))
+    with pytest.raises(InputError, match="is the input file"):
+        ka.lecture("good.pptx").save("good.pptx")
