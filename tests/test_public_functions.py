@@ -20,7 +20,7 @@ FUNCTIONS |= {
 }
 READY = (
     "lecture",
-    "fit",
+    "fit", "replay",
     "steps",
     "compare",
     "canvas",

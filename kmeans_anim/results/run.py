@@ -60,7 +60,7 @@ class Run(Fit, Result):
     def report(self, look: Look) -> Iterator[Block]:
         if look.explain:
             yield from answer_key(self)
-        yield ending_line(self)
+        yield self.ending_line()
         units = " (in z-scores)" if self.settings.standardize else ""
         points = counted(len(self.points), "point")
         yield Line(f"{points}, k = {self.k}, SSE {sse_text(self.sse)}{units}")
@@ -74,6 +74,9 @@ class Run(Fit, Result):
         yield from self.centers_report(look)
         if look.truth:
             yield from truth_report([self])
+
+    def ending_line(self) -> Line:
+        return ending_line(self)
 
     def centers_report(self, look: Look) -> Iterator[Block]:
         return centers_report(self)

@@ -1,71 +1,209 @@
-"""The usual bugs, each as the centers that it would have given."""
+"""Names the bug behind a mistake, if one fits so well that it can hardly be chance.
 
-from collections.abc import Callable, Iterator
+A bug fits when it gives what the code recorded in every iteration that is tried, and no other
+bug does. It must also explain enough: another bug may well misplace the same point or two.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
-from kmeans_anim.clustering.kmeans import update
-from kmeans_anim.features.replay.referee import Referee
+from kmeans_anim.clustering.kmeans import assign, update
+from kmeans_anim.features.replay import bugs
+from kmeans_anim.features.replay.checker import Checker, chosen
+from kmeans_anim.features.replay.history import History, same
+
+# A bug is tried on the wrong iteration, and on this many before it and after it.
+NEIGHBOURS = 4
+# A bug that shows only in the labels must misplace at least this many different points.
+FEWEST_MISPLACED = 4
+# A bug that gives whole numbers must explain at least this many different ones.
+FEWEST_WHOLE_NUMBERS = 3
 
 
-def likely_cause(referee: Referee, earlier: list[Floats], new: Floats) -> str | None:
-    """Name the bug that leads from the `earlier` centers to `new`, if a usual one does."""
-    for least in (_first_least, _last_least):
-        for cause, centers in _outcomes(referee, earlier, new, least):
-            if _equal(referee, new, centers):
-                return cause
-    return None
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One iteration to try a bug on, in the code's own order of clusters."""
+
+    checker: Checker
+    old: Floats
+    # These two are None where the code did not record them.
+    labels: Ints | None
+    new: Floats | None
+    earlier: "Trial | None"
+
+    @cached_property
+    def labellings(self) -> list[Ints]:
+        """The recorded labels, or else those that a right assign gives."""
+        if self.labels is not None:
+            return [self.labels]
+        return _tie_breaks(self.checker.distances(self.old))
+
+    @property
+    def is_usable(self) -> bool:
+        """After a NaN or a dropped cluster, there is no telling what code does."""
+        if np.isnan(self.old).any():
+            return False
+        return self.new is None or len(self.new) == len(self.old)
 
 
-def takes_the_farthest(referee: Referee, old: Floats, new: Floats) -> bool:
-    labellings = (least(-referee.distances(old)) for least in (_first_least, _last_least))
-    outcomes = (referee.means(labels, len(old)) for labels in labellings)
-    return len(old) == len(new) and any(_equal(referee, new, centers) for centers in outcomes)
+class Diagnosis:
+    """Tries the usual bugs on the iterations around `history.iterations[wrong]`."""
+
+    def __init__(self, checker: Checker, history: History, wrong: int) -> None:
+        self._checker = checker
+        self._history = history
+        trials = list(_trials(checker, history, wrong + NEIGHBOURS + 1))
+        self._wrong = trials[wrong]
+        nearby = trials[max(0, wrong - NEIGHBOURS) :]
+        others = [each for each in nearby if each.is_usable and each is not self._wrong]
+        # Most bugs fail on the wrong iteration, so it goes first.
+        self._trials = [self._wrong, *others]
+
+    def cause(self, step: str | None) -> str | None:
+        """Return the one cause that fits. `step` is the half that is wrong, if that is known."""
+        if not self._wrong.is_usable:
+            return None
+        if self._overwrites_points():
+            return "view"
+        causes = set()
+        if step != "update":
+            causes |= {name for name, bug in bugs.ASSIGN_BUGS if self._assign_fits(bug)}
+        if step != "assign":
+            causes |= {name for name, bug in bugs.UPDATE_BUGS if self._update_fits(bug)}
+        return causes.pop() if len(causes) == 1 else None
+
+    def only_swaps(self) -> bool:
+        """Tell whether two clusters take the farthest center, which looks like renumbering them."""
+        if self._history.k != 2 or self._history.extra_repeats > 0 or not self._wrong.is_usable:
+            return False
+        return all(self._labels_by(bugs.farthest, each) is not None for each in self._trials)
+
+    def _assign_fits(self, bug: bugs.AssignBug) -> bool:
+        misplaced = np.zeros(len(self._checker.points), bool)
+        for trial in self._trials:
+            labels = self._labels_by(bug, trial)
+            if labels is None:
+                return False
+            misplaced |= self._checker.wrong_labels(labels, trial.old)
+        return bool(misplaced.sum() >= FEWEST_MISPLACED)
+
+    def _labels_by(self, bug: bugs.AssignBug, trial: Trial) -> Ints | None:
+        """Return the bug's labels, if they agree with what the code recorded."""
+        table = bug(self._checker, trial.old)
+        if trial.labels is not None:
+            is_least = np.isclose(table, table.min(axis=1, keepdims=True), atol=0)
+            return trial.labels if chosen(is_least, trial.labels).all() else None
+        assert trial.new is not None
+        for labels in _tie_breaks(table):
+            if self._checker.are_means(trial.new, labels):
+                return labels
+        return None
+
+    def _update_fits(self, bug: bugs.UpdateBug) -> bool:
+        if self._wrong.new is None:
+            return False
+        explained: set[float] = set()
+        for trial in self._trials:
+            values = self._explained_values(bug, trial)
+            if values is None:
+                return False
+            explained.update(values.tolist())
+        # Whole numbers and halves are few enough to agree by chance. Other numbers are not.
+        has_fraction = any(value % 0.5 for value in explained)
+        return has_fraction or len(explained) >= FEWEST_WHOLE_NUMBERS
+
+    def _explained_values(self, bug: bugs.UpdateBug, trial: Trial) -> Floats | None:
+        """Return the new coordinates that are not means, if the bug gives all of them."""
+        if trial.new is None:
+            return np.empty(0)
+        k = len(trial.old)
+        for labels in trial.labellings:
+            centers = bug(self._checker, k, [*self._labels_before(bug, trial), labels])
+            if self._agree(trial.new, centers):
+                misses = abs(trial.new - self._checker.means(labels, k))
+                return np.asarray(trial.new[misses > self._checker.tolerance])
+        return None
+
+    def _labels_before(self, bug: bugs.UpdateBug, trial: Trial) -> list[Ints]:
+        """Return the labels of the earlier assigns, if this bug remembers them."""
+        if bug is not bugs.uncleared:
+            return []
+        labels = []
+        while trial.earlier is not None:
+            trial = trial.earlier
+            labels.append(trial.labellings[0])
+        if self._history.start_labels is not None:
+            labels.append(self._history.start_labels)
+        return labels[::-1]
+
+    def _agree(self, new: Floats, expected: Floats) -> bool:
+        """Compare the clusters that have points. Large sums have large rounding errors."""
+        largest = abs(self._checker.points).max() or 1
+        tolerance = self._checker.tolerance * (1 + abs(expected) / largest)
+        return bool(((abs(new - expected) <= tolerance) | np.isnan(expected)).all())
+
+    def _overwrites_points(self) -> bool:
+        """Tell whether the centers were rows of the points' own array, and moved those points."""
+        history = self._history
+        if not history.recorded_centers:
+            return False
+        last = history.recorded_centers[-1]
+        last_rows = _rows_of(last, self._checker.points)
+        if _is_slice(last_rows) and (history.starts_in_points or not same(last, history.start)):
+            return True
+        # The points that were given are from after the run, or from before it.
+        for rows in (last_rows, _rows_of(history.start, self._checker.points)):
+            if len(rows) == history.k and self._fits_with_moving_rows(rows):
+                return True
+        return False
+
+    def _fits_with_moving_rows(self, rows: list[int]) -> bool:
+        points = self._checker.points.copy()
+        for trial in self._trials:
+            if trial.new is None or len(trial.old) != len(rows):
+                return False
+            points[rows] = trial.old
+            means = update(points, assign(points, trial.old), len(rows), self._checker.weights)
+            if not self._agree(trial.new, means):
+                return False
+        return True
 
 
-def _outcomes(
-    referee: Referee, earlier: list[Floats], new: Floats, least: Callable[[Floats], Ints]
-) -> Iterator[tuple[str, Floats]]:
-    points, old, k = referee.points, earlier[-1], len(new)
-    weights = np.ones(len(points)) if referee.weights is None else referee.weights
-    distances = referee.distances(old)
-    labels = least(distances)
-    means = referee.means(labels, k)
-    sums = means * np.bincount(labels, weights, k)[:, None]
-
-    yield "undivided", sums
-    yield "divisor", sums / weights.sum()
-    yield "divisor", sums / k
-    if points.shape[1] > 1:
-        yield "axis", np.broadcast_to(means.mean(axis=1, keepdims=True), means.shape)
-    yield "farthest", referee.means(least(-distances), k)
-    every = np.concatenate([least(referee.distances(centers)) for centers in earlier])
-    repeats = len(earlier)
-    yield "uncleared", update(np.tile(points, (repeats, 1)), every, k, np.tile(weights, repeats))
-    for whole in (np.trunc, np.floor, np.round):
-        # A mean that is whole may have come out a hair to either side.
-        for nudge in (0, referee.tolerance, -referee.tolerance):
-            yield "truncated", np.asarray(whole(means + nudge), float)
-    medians = means.copy()
-    for cluster in np.unique(labels):
-        medians[cluster] = np.median(points[labels == cluster], axis=0)
-    yield "median", medians
-    blocks = np.column_stack([abs(points - center).sum(axis=1) for center in old])
-    yield "manhattan", referee.means(least(np.nan_to_num(blocks, nan=np.inf)), k)
-    yield "unmoved", old
+def _trials(checker: Checker, history: History, count: int) -> Iterator[Trial]:
+    closing = [history.closing] if history.closing else []
+    old = history.start
+    trial = None
+    for iteration in [*history.iterations, *closing][:count]:
+        trial = Trial(checker, old, iteration.labels, iteration.centers, trial)
+        yield trial
+        if iteration.centers is not None:
+            old = iteration.centers
+        elif iteration.labels is not None:
+            old = checker.means(iteration.labels, history.k)
 
 
-def _equal(referee: Referee, new: Floats, expected: Floats) -> bool:
-    """Compare the clusters that have points. Sums are large, and so are their rounding errors."""
-    largest = abs(referee.points).max() or 1
-    close = abs(new - expected) <= referee.tolerance * (1 + abs(expected) / largest)
-    return bool((close | np.isnan(expected)).all())
+def _tie_breaks(table: Floats) -> list[Ints]:
+    """Return the labels when a tie goes to the first center and, if other, to the last."""
+    first = table.argmin(axis=1)
+    last = table.shape[1] - 1 - table[:, ::-1].argmin(axis=1)
+    return [first] if same(first, last) else [first, last]
 
 
-def _first_least(distances: Floats) -> Ints:
-    return np.asarray(distances.argmin(axis=1))
+def _rows_of(centers: Floats, points: Floats) -> list[int]:
+    """Return the first row that equals each center, or nothing unless every center has one."""
+    rows = []
+    for center in centers:
+        equal = np.flatnonzero((points == center).all(axis=1))
+        if len(equal) == 0:
+            return []
+        rows.append(int(equal[0]))
+    return rows
 
 
-def _last_least(distances: Floats) -> Ints:
-    return np.asarray(distances.shape[1] - 1 - distances[:, ::-1].argmin(axis=1))
+def _is_slice(rows: list[int]) -> bool:
+    """Tell whether these are the first rows, as in `points[:k]`."""
+    return len(rows) > 1 and rows == list(range(len(rows)))

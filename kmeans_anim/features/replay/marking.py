@@ -1,143 +1,379 @@
 """Goes through a history, iteration by iteration, to its first mistake."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.data.dataset import Dataset
-from kmeans_anim.features.replay.causes import likely_cause, takes_the_farthest
-from kmeans_anim.features.replay.referee import Referee
-from kmeans_anim.features.replay.rounds import History
+from kmeans_anim.features.replay import bugs, renumbering
+from kmeans_anim.features.replay.causes import FEWEST_MISPLACED, Diagnosis
+from kmeans_anim.features.replay.checker import Checker, Flags, chosen, may_be_empty
+from kmeans_anim.features.replay.history import History, Iteration, same
 
 # Code may stop once no center moves by this share of the points' standard deviation.
 SMALL_MOVE = 1e-3
+# A wrong distance seldom labels this many points just as the right one does.
+FEWEST_FOR_A_RIGHT_ASSIGN = 20
+
+Half: TypeAlias = Literal["assign", "update"]
+
+_HALF_OF_CAUSE: dict[str, Half] = {"stale": "assign", "unmoved": "update", "empty": "update"}
+_HALF_OF_CAUSE.update((name, "assign") for name, _ in bugs.ASSIGN_BUGS)
+_HALF_OF_CAUSE.update((name, "update") for name, _ in bugs.UPDATE_BUGS)
 
 
 @dataclass(frozen=True, eq=False)
 class Mistake:
-    """`history[iteration]` is the first entry that k-means would not have given, or stopped at."""
+    """The first thing in a history that k-means would not have done.
+
+    Attributes
+    ----------
+    iteration : int
+        The iteration that went wrong, from 1.
+    index : int
+        Where it shows: `history[index]`.
+    step : {"assign", "update", None}
+        The half of the iteration that is wrong, or None if the history does not tell.
+    cause : str
+        The name of the bug, or "unknown".
+    message : str
+        What happened and what to do, in English.
+    """
 
     iteration: int
+    index: int
+    step: Half | None
     cause: str
     # Where the centers should have gone; NaN for those that are right, or free to go anywhere.
     targets: Floats = field(repr=False)
+    # The rows of the points that are not with their nearest center.
+    misplaced: Ints = field(repr=False)
     message: str = ""
 
 
-class Marked(NamedTuple):
-    # Each has k rows, with NaN for a cluster that the code dropped.
-    entries: list[Floats]
-    # The labels of the assign step that follows each entry.
+@dataclass(frozen=True, eq=False)
+class Marking:
+    """A history in which every cluster keeps its number, and what is wrong with it."""
+
+    # The start first. Each has k rows, with NaN for a cluster that the code dropped.
+    centers: list[Floats]
+    # The labels of the assign that follows each of those.
     labels: list[Ints]
+    # The groups whose means are the start, if the history has no centers to start from.
+    start_labels: Ints | None
+    # If not, the centers are the means of the recorded labels.
+    has_centers: bool
     mistake: Mistake | None
     # Whether k-means would leave the last centers where they are.
     settled: bool
 
 
-def mark(data: Dataset, history: History) -> Marked:
-    given = history.entries
-    referee = Referee(data, given)
-    entries: list[Floats] = [given[0]]
-    labels: list[Ints] = []
-    cause = None
-    # The one array holds the final centers, from which every iteration looks right.
-    if _all_equal(given) and (history.aliased or len(given) > 3):
-        cause = "aliased" if history.aliased or _is_settled(referee, given[0]) else None
-    # With two clusters, taking the farthest center looks like listing them in another order.
-    may_reorder = not all(takes_the_farthest(referee, *pair) for pair in pairwise(given))
+def mark(data: Dataset, readings: list[History]) -> Marking:
+    """Mark the reading that has no mistake, or else the one in which the most is right."""
+    checker = Checker(data, readings[0].recorded_centers)
+    if len(readings) > 1:
+        readings = sorted(readings, key=lambda each: -_share_right(checker, each))
+    may_renumber = not any(Diagnosis(checker, each, 0).only_swaps() for each in readings)
+    markings = []
+    for reading in readings:
+        markings.append(_Marker(checker, reading, may_renumber).mark())
+        if markings[-1].mistake is None:
+            return markings[-1]
+    return markings[0]
 
-    while cause is None and len(entries) < len(given):
-        rest = given[len(entries) :]
-        outcome = _iteration(referee, entries, rest[0], may_reorder)
-        if isinstance(outcome, str):
-            cause = outcome
-            repeats = len(rest) > 1 and _all_equal(rest)
-            if (
-                cause == "unknown"
-                and repeats
-                and (history.aliased or _is_settled(referee, rest[0]))
-            ):
-                cause = "aliased"
+
+def _share_right(checker: Checker, history: History) -> float:
+    """Return the mean share of points and of centers that are right, over the recorded steps."""
+    shares = []
+    old = history.start
+    for iteration in history.iterations:
+        new = old if iteration.centers is None else _padded(iteration.centers, history.k)
+        if iteration.labels is not None:
+            means = checker.means(iteration.labels, history.k)
+            shares.append(1 - checker.wrong_labels(iteration.labels, old).mean())
+            shares.append(1 - checker.wrong_centers(new, means).mean())
+        old = new
+    return float(np.mean(shares)) if shares else 0.0
+
+
+class _Marker:
+    """Follows one history, and keeps the centers and labels that it has been through."""
+
+    def __init__(self, checker: Checker, history: History, may_renumber: bool) -> None:
+        self.checker = checker
+        self.history = history
+        self.centers = [history.start]
+        self.labels: list[Ints] = []
+        self.may_renumber = may_renumber
+
+    def mark(self) -> Marking:
+        history = self.history
+        mistake = None
+        for iteration in history.iterations:
+            if mistake:
+                self._keep_as_recorded(iteration)
+            else:
+                mistake = self._check(iteration)
+        final = self.checker.labels_between(self.centers[-1], self.centers[-1])
+        mistake = mistake or self._check_closing_labels()
+        if mistake is None and final is None and not self._has_all_but_settled():
+            mistake = self._unfinished()
+        if mistake and len(mistake.misplaced):
+            # A right closing assign would flatter the code.
+            self._keep(self.labels[-1])
+            final = None
+        elif len(self.labels) < len(self.centers):
+            self._keep(self.checker.assign(self.centers[-1]) if final is None else final)
+        start_labels = None if history.recorded_centers else history.start_labels
+        return Marking(
+            self.centers,
+            self.labels,
+            start_labels,
+            has_centers=bool(history.recorded_centers),
+            mistake=mistake,
+            settled=final is not None,
+        )
+
+    # One iteration
+
+    def _check(self, iteration: Iteration) -> Mistake | None:
+        """Keep the iteration's labels and centers, and return its mistake if it has one."""
+        old = self.centers[-1]
+        labels = None
+        if iteration.labels is not None:
+            labels = self._right_labels(iteration.labels)
+            if labels is None:
+                return self._wrong_labels(iteration)
+        if iteration.centers is None:
+            assert labels is not None
+            self._keep(labels, self.checker.means(labels, len(old)))
+            return self._check_standstill(iteration)
+
+        for new in self._orders(iteration.centers, labels):
+            found = self._labels_giving(new, labels)
+            if found is not None:
+                self._keep(found, new)
+                if np.isnan(iteration.centers).any():
+                    return self._mistake(iteration, "empty")
+                return self._check_standstill(iteration)
+
+        step: Half | None = None if labels is None else "update"
+        cause = self._cause(step)
+        if cause is None and self._keep_if_refilled(iteration.centers, labels):
+            return None
+        self._keep_as_recorded(iteration, labels)
+        return self._mistake(iteration, cause, step)
+
+    def _right_labels(self, labels: Ints) -> Ints | None:
+        """Return the labels in our numbering, if a right assign could have given them."""
+        old = self.centers[-1]
+        nearest = self.checker.nearest(old)
+        if _is_right_assign(labels, nearest):
+            return labels
+        if self.may_renumber:
+            renumbered = renumbering.labels_in_order(labels, nearest)
+            if _is_right_assign(renumbered, nearest):
+                return renumbered
+        # An empty cluster has come back, by a rule that labels alone do not show.
+        clusters_before = np.count_nonzero(~np.isnan(old[:, 0]))
+        return labels if len(np.unique(labels)) > clusters_before else None
+
+    def _wrong_labels(self, iteration: Iteration) -> Mistake:
+        # Without the code's own centers, the update before may be at fault.
+        is_first = len(self.labels) == 0 and self.history.start_labels is None
+        step: Half | None = "assign" if self.history.recorded_centers or is_first else None
+        cause = self._cause(step)
+        self._keep_as_recorded(iteration)
+        return self._mistake(iteration, cause, step, wrong_labels=True)
+
+    def _orders(self, centers: Floats, labels: Ints | None) -> list[Floats]:
+        """Return the centers as they were recorded and, as code may shuffle them, put in order."""
+        k = self.history.k
+        orders = [_padded(centers, k)]
+        may_reorder = self.may_renumber or len(centers) < k
+        if may_reorder and not np.isnan(centers).any():
+            if labels is None:
+                labels = self.checker.assign(self.centers[-1])
+            means = self.checker.means(labels, k)
+            if self.checker.wrong_centers(orders[0], means).any():
+                orders.append(renumbering.centers_in_order(centers, means))
+        return orders
+
+    def _labels_giving(self, new: Floats, labels: Ints | None) -> Ints | None:
+        if labels is None:
+            return self.checker.labels_between(self.centers[-1], new)
+        return labels if self.checker.are_means(new, labels) else None
+
+    def _keep_if_refilled(self, centers: Floats, labels: Ints | None) -> bool:
+        """Keep the centers if an empty cluster explains them, and tell whether one did."""
+        old = self.centers[-1]
+        if np.isnan(centers).any() or not may_be_empty(self.checker.nearest(old)).any():
+            return False
+        for new in self._orders(centers, labels):
+            found = self.checker.labels_between(old, new, refill=True)
+            if found is not None:
+                self._keep(found, new)
+                return True
+        # Some code answers an empty cluster by starting again from random points.
+        if labels is None:
+            labels = self.checker.assign(old)
+        if len(np.unique(labels)) < len(old) and self.checker.are_points(centers):
+            self._keep(labels, _padded(centers, len(old)))
+            return True
+        return False
+
+    def _keep(self, labels: Ints, centers: Floats | None = None) -> None:
+        self.labels.append(labels.astype(np.uint8))
+        if centers is not None:
+            self.centers.append(centers)
+
+    def _keep_as_recorded(self, iteration: Iteration, labels: Ints | None = None) -> None:
+        if labels is None:
+            labels = iteration.labels
+        if labels is None:
+            labels = self.checker.assign(self.centers[-1])
+        if iteration.centers is None:
+            self._keep(labels, self.checker.means(labels, self.history.k))
         else:
-            entries.append(outcome[0])
-            labels.append(outcome[1].astype(np.uint8))
+            self._keep(labels, _padded(iteration.centers, self.history.k))
 
-    wrong_from = len(entries)
-    entries += [_padded(centers, len(given[0])) for centers in given[wrong_from:]]
-    last_move = np.nanmax(abs(entries[-1] - entries[-2]), initial=0)
-    # Repeats of the last centers have nothing to show.
-    while len(entries) > (wrong_from + 1 if cause else 2) and _all_equal(entries[-2:]):
-        entries.pop()
-    del labels[len(entries) - 1 :]
-    labels += [referee.distances(c).argmin(axis=1).astype(np.uint8) for c in entries[len(labels) :]]
-    final = referee.labels(entries[-1], entries[-1])
-    if final is not None:
-        labels[-1] = final.astype(np.uint8)
+    # Histories that stand still
 
-    mistake = None
-    if cause:
-        targets = _targets(referee, labels[wrong_from - 1], entries[wrong_from])
-        mistake = Mistake(wrong_from, cause, targets)
-    elif final is None and last_move > SMALL_MOVE * data.points.std(axis=0).max():
-        mistake = Mistake(len(entries) - 1, "early", _targets(referee, labels[-1], entries[-1]))
-    return Marked(entries, labels, mistake, final is not None)
+    @property
+    def _never_moves(self) -> bool:
+        first, *later = self.history.iterations
+        if first.centers is None:
+            return not later and same(first.labels, self.history.start_labels)
+        return not later and same(first.centers, self.history.start)
+
+    def _check_standstill(self, iteration: Iteration) -> Mistake | None:
+        """One array that is appended again and again holds the answer, and so looks right."""
+        if not (self._never_moves and self.history.aliased):
+            return None
+        return self._mistake(iteration, "view" if self.history.starts_in_points else "aliased")
+
+    def _cause(self, step: Half | None) -> str | None:
+        """Name the bug in the iteration that is about to be kept."""
+        history = self.history
+        number = len(self.labels)
+        if self._never_moves and history.recorded_centers and step != "assign":
+            began_here = self.checker.are_points(history.start)
+            return "aliased" if history.aliased and not began_here else "unmoved"
+        cause = Diagnosis(self.checker, history, number).cause(step)
+        if cause:
+            return cause
+        if self._never_moves and self._are_stale(history.recorded_labels[0]):
+            return "stale"
+        if number == 0 and self._shows_only_the_end():
+            return "aliased"
+        return None
+
+    def _are_stale(self, labels: Ints) -> bool:
+        """Tell whether labels that never change were computed only once.
+
+        In a small set, or where few points should have switched, a wrong distance does the same.
+        """
+        centers = self.centers[-1]
+        if not self.checker.are_means(centers, labels):
+            return False
+        first_assign_was_right = len(self.labels) > 0
+        if first_assign_was_right and len(labels) >= FEWEST_FOR_A_RIGHT_ASSIGN:
+            return True
+        return bool(self.checker.wrong_labels(labels, centers).sum() >= FEWEST_MISPLACED)
+
+    def _shows_only_the_end(self) -> bool:
+        """Tell whether one array was appended each time, which now holds a later step's values."""
+        history = self.history
+        if not history.aliased:
+            return False
+        if len(history.iterations) == 1 and history.extra_repeats > 0:
+            return True
+        recorded = history.recorded_labels
+        return len(recorded) > 0 and all(same(labels, recorded[0]) for labels in recorded)
+
+    # The end
+
+    def _check_closing_labels(self) -> Mistake | None:
+        closing = self.history.closing
+        if closing is None or closing.labels is None or self._closes_with_a_repeat():
+            return None
+        labels = self._right_labels(closing.labels)
+        if labels is not None:
+            self._keep(labels)
+            return None
+        return self._wrong_labels(closing)
+
+    def _closes_with_a_repeat(self) -> bool:
+        """Tell whether the labels of the last assign were recorded again after its update."""
+        closing = self.history.closing
+        if closing is None or closing.labels is None:
+            return False
+        return renumbering.are_same_groups(closing.labels, self.labels[len(self.centers) - 2])
+
+    def _has_all_but_settled(self) -> bool:
+        last_move = np.nanmax(abs(self.centers[-1] - self.centers[-2]), initial=0)
+        return bool(last_move <= SMALL_MOVE * self.checker.points.std(axis=0).max())
+
+    def _unfinished(self) -> Mistake:
+        """Say why a history ends while its centers should still move."""
+        history = self.history
+        last = history.iterations[-1]
+        index = max(last.centers_index, last.labels_index) + 1
+        repeat = Iteration(None, self.centers[-1], index, index)
+        labels_changed = len(self.labels) == len(self.centers)
+        second_pair_repeats = last.centers_index == 1 and self._closes_with_a_repeat()
+        went_on = history.extra_repeats > 0 or second_pair_repeats
+        if len(history.iterations) == 1 and went_on and not labels_changed:
+            cause = "stale" if self._are_stale(self.labels[-1]) else None
+            self._keep(self.labels[-1], self.centers[-1])
+            return self._mistake(repeat, cause, wrong_labels=True)
+        if not labels_changed:
+            self._keep(self.checker.assign(self.centers[-1]))
+        if history.extra_repeats > 1 and history.recorded_centers:
+            self.centers.append(self.centers[-1])
+            return self._mistake(repeat, "unmoved")
+        return self._mistake(last, "early")
+
+    def _mistake(
+        self,
+        iteration: Iteration,
+        cause: str | None,
+        step: Half | None = None,
+        *,
+        wrong_labels: bool = False,
+    ) -> Mistake:
+        """Describe a mistake in the labels and centers that were kept last."""
+        labels = self.labels[-1]
+        old, new = self.centers[-2:]
+        targets = np.full(new.shape, np.nan)
+        misplaced = np.empty(0, np.intp)
+        if wrong_labels:
+            misplaced = np.flatnonzero(self.checker.wrong_labels(labels, old))
+        else:
+            means = self.checker.means(labels, len(new))
+            wrong = self.checker.wrong_centers(new, means)
+            targets[wrong] = means[wrong]
+        cause = cause or "unknown"
+        if cause in ("view", "aliased"):
+            step = None
+        return Mistake(
+            iteration=len(self.centers) - 1,
+            index=iteration.labels_index if wrong_labels else iteration.centers_index,
+            step=_HALF_OF_CAUSE.get(cause, step),
+            cause=cause,
+            targets=targets,
+            misplaced=misplaced,
+        )
 
 
-def _iteration(
-    referee: Referee, earlier: list[Floats], given: Floats, may_reorder: bool
-) -> tuple[Floats, Ints] | str:
-    """Return the new centers in the old ones' order, with the labels; or what is wrong."""
-    old = earlier[-1]
-    new, has_nan = _padded(given, len(old)), np.isnan(given).any()
-    labels = referee.labels(old, new)
-    if labels is not None:
-        return "empty" if has_nan else (new, labels)
-    orders = [new]
-    if may_reorder or len(given) < len(old):
-        orders.append(reordered := _in_order(referee, old, given))
-        if not has_nan and (labels := referee.labels(old, reordered)) is not None:
-            return reordered, labels
-    cause = likely_cause(referee, earlier, new)
-    # Another distance moves a few points, just as refilling an empty cluster does.
-    if cause and cause != "manhattan":
-        return cause
-    for centers in () if has_nan else orders:
-        if (labels := referee.labels(old, centers, refill=True)) is not None:
-            return centers, labels
-    # Some code answers an empty cluster by starting again from random points.
-    labels = referee.distances(old).argmin(axis=1)
-    is_start = (referee.distances(new).min(axis=0) <= np.linalg.norm(referee.tolerance)).all()
-    return (new, labels) if is_start and len(np.unique(labels)) < len(old) else cause or "unknown"
-
-
-def _in_order(referee: Referee, old: Floats, given: Floats) -> Floats:
-    """Give each cluster the center nearest to its mean, as code may list them in any order."""
-    from scipy.optimize import linear_sum_assignment
-
-    means = referee.means(referee.distances(old).argmin(axis=1), len(old))
-    gaps = np.linalg.norm(given[:, None] - means, axis=2)
-    # Empty clusters take what is left over.
-    rows, clusters = linear_sum_assignment(np.nan_to_num(gaps, nan=2 * np.nanmax(gaps, initial=1)))
-    centers = np.full(old.shape, np.nan)
-    centers[clusters] = given[rows]
-    return centers
-
-
-def _targets(referee: Referee, labels: Ints, centers: Floats) -> Floats:
-    means = referee.means(labels, len(centers))
-    return np.where(referee.astray(centers, means)[:, None], means, np.nan)
-
-
-def _is_settled(referee: Referee, centers: Floats) -> bool:
-    return referee.labels(centers, centers) is not None
+def _is_right_assign(labels: Ints, nearest: Flags) -> bool:
+    """An empty cluster may take any points, so long as it leaves no other cluster empty."""
+    may_refill = may_be_empty(nearest)
+    has_points = np.bincount(labels, minlength=len(may_refill)) > 0
+    return bool(chosen(nearest | may_refill, labels).all() and (has_points | may_refill).all())
 
 
 def _padded(centers: Floats, k: int) -> Floats:
     return np.pad(centers, ((0, k - len(centers)), (0, 0)), constant_values=np.nan)
-
-
-def _all_equal(entries: list[Floats]) -> bool:
-    return all(np.array_equal(entries[0], centers, equal_nan=True) for centers in entries)
