@@ -25,8 +25,8 @@ def is_right(points, iterations):
         for cluster in np.unique(labels):
             if not np.allclose(new[cluster], points[labels == cluster].mean(axis=0), 1e-9, 0):
                 return False
-    old, _, new = iterations[-1]
-    return len(iterations) > 1 or np.array_equal(old, new)
+    # One iteration is enough only if a second would change nothing.
+    return len(iterations) > 1 or len(students.iterations_of(points, iterations[0][2])) == 1
 
 
 def verdict(bug, mistake):
@@ -72,7 +72,7 @@ def measure_wrong_programs(seeds):
             points, start = students.problem(rng)
             if bug == "view":
                 start = points[: len(start)]
-            iterations = students.iterations_of(points, start, bug)
+            iterations = students.iterations_of(points, start, bug, stops=seed % 2)
             if bug != "aliased" and is_right(points, iterations):
                 continue
             for form in ("centers", rng.choice(students.FORMS[1:])):

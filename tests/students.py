@@ -48,10 +48,17 @@ def history_of(points, start, bug=None, form="centers", **habits):
 
 
 def iterations_of(
-    points, start, bug=None, ties="first", empties="keep", dtype=float, shuffled=False, seed=0
+    points,
+    start,
+    bug=None,
+    ties="first",
+    empties="keep",
+    dtype=float,
+    shuffled=False,
+    stops=True,
 ):
     """Return (old centers, labels, new centers) for each iteration."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     points = np.array(points, dtype)
     centers = np.array(start, dtype)
     start_rows = [(points == center).all(axis=1).argmax() for center in centers]
@@ -75,7 +82,7 @@ def iterations_of(
         if shuffled:
             new = rng.permutation(new)
         iterations.append((centers, labels, new))
-        if sorted(new.tolist()) == sorted(centers.tolist()):
+        if stops and sorted(new.tolist()) == sorted(centers.tolist()):
             break
         centers = new
     return iterations

@@ -20,7 +20,8 @@ FUNCTIONS |= {
 }
 READY = (
     "lecture",
-    "fit", "replay",
+    "fit",
+    "replay",
     "steps",
     "compare",
     "canvas",

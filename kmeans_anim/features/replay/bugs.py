@@ -94,6 +94,4 @@ UPDATE_BUGS: tuple[tuple[str, UpdateBug], ...] = (
     ("truncated", partial(made_whole, np.floor)),
     ("truncated", partial(made_whole, np.round)),
     ("median", medians),
-    # Too rare for a name, but on whole numbers it would pass for rounding.
-    ("unknown", medoids),
 )

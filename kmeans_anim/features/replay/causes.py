@@ -42,12 +42,16 @@ class Trial:
             return [self.labels]
         return _tie_breaks(self.checker.distances(self.old))
 
-    @property
-    def is_usable(self) -> bool:
-        """After a NaN or a dropped cluster, there is no telling what code does."""
-        if np.isnan(self.old).any():
-            return False
-        return self.new is None or len(self.new) == len(self.old)
+    def new_in_place(self, expected: Floats) -> Floats:
+        """Return the new centers, with a row of NaN for each empty cluster that was dropped."""
+        assert self.new is not None
+        if len(self.new) == len(expected):
+            return self.new
+        centers = np.full(expected.shape, np.nan)
+        has_points = ~np.isnan(expected[:, 0])
+        if has_points.sum() == len(self.new):
+            centers[has_points] = self.new
+        return centers
 
 
 class Diagnosis:
@@ -59,13 +63,13 @@ class Diagnosis:
         trials = list(_trials(checker, history, wrong + NEIGHBOURS + 1))
         self._wrong = trials[wrong]
         nearby = trials[max(0, wrong - NEIGHBOURS) :]
-        others = [each for each in nearby if each.is_usable and each is not self._wrong]
+        others = [each for each in nearby if self._is_usable(each) and each is not self._wrong]
         # Most bugs fail on the wrong iteration, so it goes first.
         self._trials = [self._wrong, *others]
 
     def cause(self, step: str | None) -> str | None:
         """Return the one cause that fits. `step` is the half that is wrong, if that is known."""
-        if not self._wrong.is_usable:
+        if not self._is_usable(self._wrong):
             return None
         if self._overwrites_points():
             return "view"
@@ -74,13 +78,27 @@ class Diagnosis:
             causes |= {name for name, bug in bugs.ASSIGN_BUGS if self._assign_fits(bug)}
         if step != "assign":
             causes |= {name for name, bug in bugs.UPDATE_BUGS if self._update_fits(bug)}
+        if causes and self._update_fits(bugs.medoids):
+            # This bug is too rare for a name, but on whole numbers it passes for rounding.
+            return None
+        if step is None and "sum-first" in causes and self._wrong.new is None:
+            # A mean without axis=0 gives the very same labels.
+            return None
         return causes.pop() if len(causes) == 1 else None
 
     def only_swaps(self) -> bool:
         """Tell whether two clusters take the farthest center, which looks like renumbering them."""
-        if self._history.k != 2 or self._history.extra_repeats > 0 or not self._wrong.is_usable:
+        if (
+            self._history.k != 2
+            or self._history.extra_repeats > 0
+            or not self._is_usable(self._wrong)
+        ):
             return False
         return all(self._labels_by(bugs.farthest, each) is not None for each in self._trials)
+
+    def _is_usable(self, trial: Trial) -> bool:
+        """After a NaN or a dropped cluster, there is no telling what code does."""
+        return len(trial.old) == self._history.k and not np.isnan(trial.old).any()
 
     def _assign_fits(self, bug: bugs.AssignBug) -> bool:
         misplaced = np.zeros(len(self._checker.points), bool)
@@ -97,9 +115,9 @@ class Diagnosis:
         if trial.labels is not None:
             is_least = np.isclose(table, table.min(axis=1, keepdims=True), atol=0)
             return trial.labels if chosen(is_least, trial.labels).all() else None
-        assert trial.new is not None
         for labels in _tie_breaks(table):
-            if self._checker.are_means(trial.new, labels):
+            means = self._checker.means(labels, len(trial.old))
+            if not self._checker.wrong_centers(trial.new_in_place(means), means).any():
                 return labels
         return None
 
@@ -123,9 +141,10 @@ class Diagnosis:
         k = len(trial.old)
         for labels in trial.labellings:
             centers = bug(self._checker, k, [*self._labels_before(bug, trial), labels])
-            if self._agree(trial.new, centers):
-                misses = abs(trial.new - self._checker.means(labels, k))
-                return np.asarray(trial.new[misses > self._checker.tolerance])
+            new = trial.new_in_place(centers)
+            if self._agree(new, centers):
+                misses = abs(new - self._checker.means(labels, k))
+                return np.asarray(new[misses > self._checker.tolerance])
         return None
 
     def _labels_before(self, bug: bugs.UpdateBug, trial: Trial) -> list[Ints]:
@@ -149,7 +168,7 @@ class Diagnosis:
     def _overwrites_points(self) -> bool:
         """Tell whether the centers were rows of the points' own array, and moved those points."""
         history = self._history
-        if not history.recorded_centers:
+        if self._wrong.new is None or np.isnan(self._wrong.new).any():
             return False
         last = history.recorded_centers[-1]
         last_rows = _rows_of(last, self._checker.points)
@@ -164,11 +183,11 @@ class Diagnosis:
     def _fits_with_moving_rows(self, rows: list[int]) -> bool:
         points = self._checker.points.copy()
         for trial in self._trials:
-            if trial.new is None or len(trial.old) != len(rows):
+            if trial.new is None:
                 return False
             points[rows] = trial.old
             means = update(points, assign(points, trial.old), len(rows), self._checker.weights)
-            if not self._agree(trial.new, means):
+            if not self._agree(trial.new_in_place(means), means):
                 return False
         return True
 

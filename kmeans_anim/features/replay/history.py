@@ -41,6 +41,8 @@ class History:
     start_labels: Ints | None
     # Labels that were recorded after the last update.
     closing: Iteration | None
+    # How many entries the list had.
+    length: int
     # How many more times the end was recorded than the start.
     extra_repeats: int
     # Whether one and the same array was appended each time.
@@ -81,6 +83,7 @@ def read_history(history: object, data: Dataset, points: object) -> list[History
             iterations,
             start_labels,
             closing,
+            length=len(entries),
             extra_repeats=_repeats(entries[::-1]) - _repeats(entries),
             aliased=_is_aliased(history, items, entries),
             starts_in_points=_shares_memory(items[0], points),

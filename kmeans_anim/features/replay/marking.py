@@ -266,7 +266,7 @@ class _Marker:
             return cause
         if self._never_moves and self._are_stale(history.recorded_labels[0]):
             return "stale"
-        if number == 0 and self._shows_only_the_end():
+        if self._shows_only_the_end():
             return "aliased"
         return None
 
@@ -277,6 +277,9 @@ class _Marker:
         """
         centers = self.centers[-1]
         if not self.checker.are_means(centers, labels):
+            return False
+        if self._never_moves and self.history.length <= 2:
+            # Any code that has converged ends with two equal labellings.
             return False
         first_assign_was_right = len(self.labels) > 0
         if first_assign_was_right and len(labels) >= FEWEST_FOR_A_RIGHT_ASSIGN:

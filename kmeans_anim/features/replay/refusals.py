@@ -64,13 +64,7 @@ def _is_one_entry(whole: Floats, data: Dataset) -> bool:
 
 def _mismatch(item: object, data: Dataset) -> InputError | None:
     """Blame the points, if the history's first entry makes sense and they do not fit it."""
-    parts = [item]
-    if isinstance(item, tuple) and as_numbers(item) is None:
-        parts = list(item)
-    for part in parts:
-        numbers = as_numbers(part)
-        if numbers is None or numbers.size == 0:
-            continue
+    for numbers in _arrays_in(item):
         if numbers.ndim == 2 and numbers.shape[1] != data.dimensions:
             return _other_columns(numbers, data)
         if _looks_like_labels(numbers, data) and len(numbers) != len(data):
@@ -79,6 +73,18 @@ def _mismatch(item: object, data: Dataset) -> InputError | None:
                 "labels; give the very points that your code clustered."
             )
     return None
+
+
+def _arrays_in(item: object) -> list[Floats]:
+    """Return `item` as an array, or else those of its parts that are arrays."""
+    whole = as_numbers(item)
+    if whole is not None and whole.ndim <= 2:
+        return [whole]
+    parts = list(item.values()) if isinstance(item, Mapping) else item
+    if not isinstance(parts, tuple | list):
+        return []
+    arrays = [as_numbers(part) for part in parts]
+    return [array for array in arrays if array is not None and array.size]
 
 
 def _looks_like_labels(numbers: Floats, data: Dataset) -> bool:
@@ -99,8 +105,8 @@ def _other_columns(centers: Floats, data: Dataset) -> InputError | None:
         # The centers stand in columns, so the history is at fault.
         return None
     return InputError(
-        f"The points have {counted(data.dimensions, 'column')} ({_column_names(data)}), but each "
-        f"center has {counted(width, 'number')}; give just the columns that your code clustered."
+        f"The points have {counted(data.dimensions, 'column')} ({_column_names(data)}), but the "
+        f"history has {counted(width, 'column')}; give just the columns that your code clustered."
     )
 
 

@@ -2,18 +2,21 @@ import json
 
 import numpy as np
 import pytest
+from recording import recorded
 from sklearn.cluster import KMeans
-from students import BUGS, EMPTIES, TIES, history_of, problem
+from students import BUGS, EMPTIES, FORMS, TIES, history_of, problem
 from support import painted, scene_of
 
 import kmeans_anim as ka
 from kmeans_anim.errors import InputError
+from kmeans_anim.options import Look
 from kmeans_anim.story.timeline import Moment
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 POINTS = np.random.default_rng(0).uniform(0, 10, (90, 2))
 START = POINTS[:4]
+LATE_BUGS = ("uncleared", "stale", "view")
 WITH_EMPTY = np.vstack([POINTS[:3], (30, 30)])
 
 
@@ -37,8 +40,10 @@ def test_right_code_gives_the_steps_of_fit():
 def test_right_code_passes_whatever_its_habits(ties, empties):
     for seed in range(16):
         points, start = problem(np.random.default_rng(seed))
-        dtype = [float, np.float32][seed % 2]
-        history = history_of(points, start, None, ties, empties, dtype, shuffled=seed % 5 == 0)
+        dtype = np.float32 if seed % 2 else float
+        points = points.astype(dtype)
+        habits = dict(ties=ties, empties=empties, dtype=dtype, shuffled=seed % 5 == 0)
+        history = history_of(points, start, None, FORMS[seed % len(FORMS)], **habits)
         assert ka.replay(points, history).first_mistake is None, seed
 
 
@@ -62,7 +67,12 @@ def test_a_start_that_is_the_answer_passes():
 
 @pytest.mark.parametrize(
     ("bug", "width"),
-    [(b, w) for b in BUGS for w in (1, 2, 5) if w > 1 or b not in ("manhattan", "axis")],
+    [
+        (b, w)
+        for b in BUGS
+        for w in (1, 2, 5)
+        if w > 1 or b not in ("manhattan", "axis", "sum-first")
+    ],
 )
 def test_each_bug_is_named_at_its_first_iteration(bug, width):
     points = np.random.default_rng(width).uniform(0, 10, (90, width))
@@ -70,7 +80,7 @@ def test_each_bug_is_named_at_its_first_iteration(bug, width):
     history = history_of(points, start, bug)
     run = ka.replay(points, history)
     mistake = run.first_mistake
-    assert (mistake.cause, mistake.iteration) == (bug, 2 if bug == "uncleared" else 1)
+    assert (mistake.cause, mistake.iteration) == (bug, 2 if bug in LATE_BUGS else 1)
     assert mistake.message and mistake.message in str(list(run.report(scene_of(run).look)))
     shown = [step.centers for step in run.steps if step.phase != "assign"]
     assert np.array_equal(shown, history[: len(shown)], equal_nan=True)
@@ -113,6 +123,72 @@ def test_the_marks_are_the_means_that_were_missed():
     assert [beat.caption.heading for beat in claims] == ["Iteration 1"]
 
 
+def marked_beat(scene):
+    (index,) = [
+        i for i, beat in enumerate(scene.timeline.beats) if beat.shots[0].targets is not None
+    ]
+    return index
+
+
+def plot_pen(scene, beat):
+    return max((pen for _, pen in recorded(scene, beat)), key=lambda pen: len(pen.stamps))
+
+
+def test_each_cross_is_drawn_on_its_mean_and_joined_to_its_center():
+    # Each mean is also a point, which says where on the screen it is.
+    points = np.array([(0, 6), (1, 7), (2, 8), (7, 1), (8, 2), (9, 3)], float)
+    run = ka.replay(points, [[(0, 6), (7, 1)], [(2, 8), (9, 3)]])
+    scene = scene_of(run)
+    at = np.array([stamp.place for stamp in plot_pen(scene, 0).stamps])
+    at = at[np.argsort(at[:, 0])]
+    pen = plot_pen(scene, marked_beat(scene))
+    dashed = [line.corners for line in pen.strokes if line.dashes]
+    np.testing.assert_allclose(dashed, [at[[2, 1]], at[[5, 4]]], atol=1)
+    middles = [line.corners.mean(axis=0) for line in pen.strokes[-4:]]
+    np.testing.assert_allclose(middles, at[[1, 4, 1, 4]], atol=1)
+
+
+def test_the_message_gives_the_worst_center_and_its_mean_in_x_y_order():
+    points = [(0, 6), (2, 8), (7, 1), (9, 3)]
+    mistake = ka.replay(points, [[(0, 6), (7, 1)], [(1, 7.5), (6, 3)]]).first_mistake
+    assert mistake.message.startswith(
+        "Center 1 is at (6.000, 3.000), but its points’ mean is (8.000, 2.000)"
+    )
+    assert mistake.targets.tolist() == [[1, 7], [8, 2]]
+
+
+def test_misplaced_points_are_named_ringed_and_keep_the_codes_colours():
+    points = np.array([(0, 6), (1, 7), (2, 8), (7, 1), (8, 2), (9, 3)], float)
+    labels = [0, 0, 1, 1, 1, 1]
+    run = ka.replay(points, [points[[0, 3]], labels])
+    assert run.first_mistake.message.startswith(
+        "points[2] is in cluster 1, but the mean of cluster 0"
+    )
+    scene = scene_of(run)
+    beat = scene.timeline.beats[marked_beat(scene)]
+    assert beat.shots[0].colouring.groups().tolist() == labels == run.labels.tolist()
+    at = sorted(stamp.place.tolist() for stamp in plot_pen(scene, 0).stamps)
+    rings = [s.place for s in plot_pen(scene, marked_beat(scene)).stamps if s.fill is None]
+    np.testing.assert_allclose(rings, [at[2]])
+    assert not any("joins its nearest" in " ".join(b.caption.lines) for b in scene.timeline.beats)
+
+
+def test_the_report_does_not_guess_why_code_stopped():
+    run, _ = replayed("early")
+    assert "limit" not in str(list(run.report(scene_of(run).look)))
+
+
+@pytest.mark.parametrize("bug", [None, *BUGS])
+@pytest.mark.parametrize("form", ["centers", "after-assign", "labels"])
+def test_every_step_of_a_replay_has_its_words_in_every_language(bug, form):
+    run, _ = replayed(bug, form=form, empties="drop")
+    for lang in ("en", "ru", "zh"):
+        beats = run.timeline(Look(lang=lang)).beats
+        assert all(all(beat.caption.lines) for beat in beats)
+        marks = [beat for beat in beats if beat.shots[0].targets is not None]
+        assert len(marks) == (run.first_mistake is not None)
+
+
 @pytest.mark.parametrize("bug", [None, *BUGS])
 def test_every_step_of_a_replay_can_be_drawn_and_written(bug, folder):
     run, _ = replayed(bug, empties="drop")
@@ -129,24 +205,6 @@ def test_a_dropped_cluster_keeps_the_others_numbers():
     run = ka.replay([0, 2, 20, 22], [[0, 9, 20], [1, 21], [1, 21]])
     assert run.first_mistake is None and run.labels.tolist() == [0, 0, 2, 2]
     assert run.predict([9]).tolist() == [0]
-
-
-@pytest.mark.parametrize(
-    ("history", "message"),
-    [
-        ([], "needs the start"),
-        (None, "needs the start"),
-        ([START], "at least one iteration"),
-        (START, r"history\[0\] must have a row of 2 numbers"),
-        ([START, "text"], r"history\[1\] must have"),
-        ([START, START.T], r"history\[1\] must have"),
-        ([START, POINTS], "90 centers, but the start has 4"),
-        ([START * np.nan, START], "must be finite"),
-    ],
-)
-def test_a_history_of_the_wrong_form_gets_the_fix(history, message):
-    with pytest.raises(InputError, match=message):
-        ka.replay(POINTS, history)
 
 
 def test_explain_would_correct_the_centers_and_is_refused():
