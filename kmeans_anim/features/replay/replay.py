@@ -38,6 +38,7 @@ class Replay(ProfiledRun):
     has_centers: bool = True
 
     editable = False
+    repeatable = False
 
     def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Any:
         return ProfiledRun.fitted(data, replace(panel_settings[0], max_iter=Settings.max_iter))

@@ -42,7 +42,7 @@ def test_right_code_passes_whatever_its_habits(ties, empties):
         points, start = problem(np.random.default_rng(seed))
         dtype = np.float32 if seed % 2 else float
         points = points.astype(dtype)
-        habits = dict(ties=ties, empties=empties, dtype=dtype, shuffled=seed % 5 == 0)
+        habits = {"ties": ties, "empties": empties, "dtype": dtype, "shuffled": seed % 5 == 0}
         history = history_of(points, start, None, FORMS[seed % len(FORMS)], **habits)
         assert ka.replay(points, history).first_mistake is None, seed
 
