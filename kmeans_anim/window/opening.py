@@ -41,7 +41,9 @@ def open_window(presentation: Presentation) -> Window:
         # matplotlib's own keys would open dialogs.
         canvas.mpl_disconnect(manager.key_press_handler_id)
     look = presentation.live.look
-    manager.set_window_title(look.title or "kmeans-anim")
+    # The title of one slide is not the lecture's.
+    title = look.title if presentation.contents is None else ""
+    manager.set_window_title(title or "kmeans-anim")
     _fit_to_screen(manager, *look.frame_size)
 
     window = Window(

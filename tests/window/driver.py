@@ -125,7 +125,7 @@ class Driver:
     def wheel(self, pixel, notches):
         for _ in range(abs(notches)):
             self.mouse("wheel", pixel, None, step=np.sign(notches))
-            self.wait(0.15)
+            self.wait(0.2)
 
     def close(self):
         """As the window's close button does."""

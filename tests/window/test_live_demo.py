@@ -31,6 +31,7 @@ def test_the_first_lecture_shows_what_it_says(cli):
 
     box = driver.scene.plots[0].view.box
     for notches in (8, 9):
+        driver.wait(2)
         driver.wheel(box.middle, -notches)
         driver.drag((box.left + 15, box.bottom - 15), button=3)
         dragged = driver.run.labels[-1]
