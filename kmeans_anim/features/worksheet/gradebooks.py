@@ -14,6 +14,8 @@ _TEST_ACCOUNT = re.compile(
     r"student test|test student|тестовый студент|студент тестовый|学生 测试|测试 ?学生"
     r"|.*\bpreviewuser\b.*|zzdemo zzstudent|zzstudent zzdemo|demo student|student demo"
 )
+# These are no students even if their row has been given a number.
+_NEVER_A_NAME = re.compile(r"((class|course|overall) )?average|points possible|средний балл|平均分")
 # A summary's label has one of these words, and otherwise only those of the next set or numbers.
 _SUMMARY_WORDS = {
     "average", "averages", "avg", "median", "total", "totals", "possible", "maximum", "minimum",
@@ -40,10 +42,10 @@ def non_students(names: Sequence[str], rows: Sequence[Cells], ids: Sequence[int]
     """Return the indices of the rows that get no sheet. `ids` are the columns of IDs."""
     labels = [_label(name, row) for name, row in zip(names, rows, strict=True)]
     without_id = [index for index, row in enumerate(rows) if not _has_id(row, ids)]
-    found = {index for index, label in enumerate(labels) if not label}
-    found |= {index for index, label in enumerate(labels) if _TEST_ACCOUNT.fullmatch(label)}
+    found = {index for index, label in enumerate(labels) if _is_nobody(label)}
     summaries = {index for index in without_id if _is_summary(labels[index])}
 
+    # A label that could be a name is one, unless it stands out in a gradebook of full names.
     rare = {index for index in without_id if labels[index] in _RARE_NAMES}
     common = {index for index in without_id if labels[index] in _COMMON_NAMES}
     others = set(range(len(rows))) - found - summaries - rare - common
@@ -62,6 +64,10 @@ def _label(name: str, row: Cells) -> str:
     if re.search(r"\d", label) and _is_summary(first_cell):
         return first_cell
     return label
+
+
+def _is_nobody(label: str) -> bool:
+    return not label or bool(_TEST_ACCOUNT.fullmatch(label) or _NEVER_A_NAME.fullmatch(label))
 
 
 def _has_id(row: Cells, ids: Sequence[int]) -> bool:

@@ -92,15 +92,17 @@ def _roster_of_rows(
 ) -> Roster:
     """Find the students in a table, and say which rows were left out."""
     lines = [line for line, row in rows_by_line.items() if any(row)]
-    if not 0 < len(lines) <= _MOST_ROWS:
-        _check_count(len(lines))
+    if not lines or len(lines) > _MOST_ROWS:
+        raise _wrong_count(len(lines))
     rows = _of_one_width([rows_by_line[line] for line in lines])
     heading_row = _heading_row(rows, wanted, header)
     titles = [] if heading_row is None else rows[heading_row]
     first = 0 if heading_row is None else heading_row + 1
     body = rows[first:]
+    if not body:
+        raise _wrong_count(0)
 
-    columns = _name_columns(titles, rows, wanted)
+    columns = _name_columns(titles, body, wanted)
     if columns:
         names = [" ".join(row[column] for column in columns) for row in body]
     else:
@@ -164,6 +166,9 @@ def _name_columns(titles: Cells, rows: Sequence[Cells], wanted: NameColumns | No
     if wanted is not None:
         positions = [str(column + 1) for column in range(len(rows[0]))]
         return find_columns(wanted, titles or positions, "--names")
+    # Under one heading, a comma is part of the name.
+    if headings.filled(titles) == 1 and _hold_two_names(rows):
+        return []
     columns = headings.name_columns(titles)
     if not columns and headings.has_other_data(rows):
         likeliest = rows[headings.guess_heading_row(rows) or 0]
@@ -175,11 +180,20 @@ def _name_columns(titles: Cells, rows: Sequence[Cells], wanted: NameColumns | No
     return columns
 
 
+def _hold_two_names(rows: Sequence[Cells]) -> bool:
+    has_two_cells = headings.mostly(headings.filled(row) > 1 for row in rows)
+    return has_two_cells and not headings.has_other_data(rows)
+
+
 def _check_count(count: int) -> None:
+    if not 0 < count <= MAX_SHEETS:
+        raise _wrong_count(count)
+
+
+def _wrong_count(count: int) -> InputError:
     if count == 0:
-        raise InputError("--students has no names; put one on each line.")
-    if count > MAX_SHEETS:
-        raise InputError(f"--students has more than {MAX_SHEETS:,} names; split the list.")
+        return InputError("--students has no names; put one on each line.")
+    return InputError(f"--students has more than {MAX_SHEETS:,} names; split the list.")
 
 
 def _point_out_left_out(rows_by_line: dict[int, Cells], name_columns: Sequence[int]) -> None:

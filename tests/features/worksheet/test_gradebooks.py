@@ -84,6 +84,8 @@ EXPORTS = {
     ),
     "a mean": ("Name,Quiz\nBea Arlo,4\nDov Cruz,5\nMean,4.5\n", FIRST_LAST, [4]),
     "a count": ("ID,Name\n1,Bea Arlo\n2,Dov Cruz\nTotal,2\n", FIRST_LAST, [4]),
+    "a numbered average": ("No,Name\n1,Bea Arlo\n2,Dov Cruz\n3,Class average\n", FIRST_LAST, [4]),
+    "one heading": ("Name\nArlo, Bea\nLast, James\n", ["Arlo, Bea", "Last, James"], []),
     "no name": ("ID,Name\n1,Bea Arlo\n2,\n3,Dov Cruz\n", FIRST_LAST, [3]),
     "two lists": ("ID,Name\n1,Bea Arlo\nID,Name\n3,Dov Cruz\n", FIRST_LAST, [3]),
     "a long title": (
