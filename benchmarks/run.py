@@ -1,14 +1,24 @@
 """Runs kmeans-anim and its peers side by side, and prints the medians as Markdown tables.
 
 Usage: python benchmarks/run.py [SUITE ...]
-Suites: exports recipe clustering loading window photo lecture survey
+Suites: exports recipe clustering loading window photo lecture homework survey
 """
 
 import subprocess
 import sys
 from importlib import import_module
 
-SUITES = ("exports", "recipe", "clustering", "loading", "window", "photo", "lecture", "survey")
+SUITES = (
+    "exports",
+    "recipe",
+    "clustering",
+    "loading",
+    "window",
+    "photo",
+    "lecture",
+    "homework",
+    "survey",
+)
 
 
 def duration(seconds):

@@ -21,6 +21,7 @@ FUNCTIONS |= {
 READY = (
     "lecture",
     "fit",
+    "worksheet",
     "replay",
     "steps",
     "compare",

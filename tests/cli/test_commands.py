@@ -232,6 +232,7 @@ def test_documented_commands_run(cli, folder, line):
     if "--dataset draw" in line or "--init click" in line:
         assert "No window can open" in cli("", *shlex.split(line), fails=True).stderr
     elif line.startswith("worksheet"):
+        (folder / "class.csv").write_text("Name,ID\nAnn Lee,1\nBo Chen,2\n")
         assert "Wrote" in cli("", *shlex.split(line.replace("60", "2"))).stdout
     elif line.startswith("lecture"):
         quick = ["--size", "640x360", "--pause", "0", "--fps", "1"]
