@@ -25,6 +25,17 @@ def paint_curve(pen: Pen, places: Floats, index: int, theme: Theme, unit: float)
     pen.lines(places[None], colour, width, dashes=_DASHES[dashes])
 
 
+def _widened(y_range: tuple[float, float], values: Floats) -> tuple[float, float]:
+    """The range, moved out with some room to spare at any end that `values` pass."""
+    low, high = y_range
+    room = 0.08 * (high - low)
+    if values.min() < low:
+        low = values.min() - room
+    if values.max() > high:
+        high = values.max() + room
+    return low, high
+
+
 class ChartPainter:
     """One chart over one range of y: its curves' own, or a close-up."""
 
@@ -51,7 +62,10 @@ class ChartPainter:
         self._beside = chart.x_label if height < 215 * unit else ""
         right = width_of(self._beside, size) + size * bool(self._beside)
         box = self._area.inset(0, size * 2.1, right, axes.bottom_margin(not self._beside, size))
-        y = axes.y_axis(low - margin, high + margin, box.height, size, "", words)
+        bottom, top = low - margin, high + margin
+        if chart.y_range:
+            bottom, top = _widened(chart.y_range, values[:, 1])
+        y = axes.y_axis(bottom, top, box.height, size, "", words)
         title = words("chart-zoomed", title=chart.title) if close_up else chart.title
         self._title = " ".join(filter(None, [title, y.name]))
         self._y = y._replace(name="")

@@ -111,6 +111,8 @@ class Chart:
     # An x to label once a beat has a `mark`.
     peak: float | None = None
     peak_label: str = ""
+    # A fixed range of y, which widens only for values outside it. None fits y to the curves.
+    y_range: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,119 +1,128 @@
-"""SSE and silhouette for each k, and the k to trust. docs/choosing-k.md gives the reasons."""
+"""How far to search, and which k to trust. docs/choosing-k.md gives the reasons."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from kmeans_anim.clustering.distances import nearest_squared_distances
-from kmeans_anim.clustering.fit import Fit, Progress, best_run
+from kmeans_anim.clustering.fit import Fit, best_run
 from kmeans_anim.clustering.scaled_data import ScaledData
-from kmeans_anim.clustering.silhouette import mean_silhouettes
+from kmeans_anim.clustering.silhouette import Silhouettes, mean_silhouettes
 from kmeans_anim.clustering.step import labels_of
 from kmeans_anim.data.dataset import Dataset
-from kmeans_anim.errors import InputError, whole_number
 from kmeans_anim.features.elbow.valleys import Separation, Valleys
-from kmeans_anim.limits import MAX_K
 from kmeans_anim.options import DEFAULT_MAX_K, Settings
+from kmeans_anim.progress import track
 
 # Unasked, the search goes this far past the most promising k, but never past the limit.
 OVERSHOOT = 3
 SEARCH_LIMIT = 100
-# One quick start at each of these shows whether many small clusters lie ahead.
+# One short start at each of these shows whether many small clusters lie ahead.
 LOOK_AHEAD = (14, 20, 28, 40, 56, 80, 112)
+LOOK_AHEAD_ITERATIONS = 5
+FEWEST_POINTS_PER_CLUSTER = 3
 # An outlier is this many times as far from the nearest cluster as any point in a cluster is.
 OUTLIER_REACH = 1.5
+# A few points say little of how far their cluster reaches: this, over its size, is added.
+SMALL_CLUSTER_REACH = 20
+# At most one point in this many is an outlier.
+POINTS_PER_OUTLIER = 6
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Scan:
-    """The best run for each k from 1. `runs`, `k`, `sse` and `silhouette` are parallel."""
+class Choice(NamedTuple):
+    """The k to suggest, and the grounds for it."""
 
-    data: Dataset
-    # As asked for; each run has its own k and seed.
-    settings: Settings
-    max_k: int | None
-    runs: tuple[Fit, ...]
-    silhouette: list[float | None]
-    # Whether the silhouettes come from a sample of the points.
-    sampled: bool
-    separations: tuple[Separation, ...]
     # With no clear clusters, it is `peak_k`.
-    suggested_k: int
+    k: int
     # Whether valleys part that k's clusters.
     clear: bool
-    # Whether clusters were still being split off when a limit stopped the search.
+    separation: Separation
+    # The k with the best silhouette; 1 if none has one.
+    peak_k: int
+    peak_separation: Separation
+    # The largest k that was tried, and whether clusters were still being split off there.
+    last_k: int
     limited: bool
     # The points, from 0, that lie alone and far from every cluster.
     outliers: list[int]
 
-    @property
-    def k(self) -> list[int]:
-        return [run.k for run in self.runs]
 
-    @property
-    def sse(self) -> list[float]:
-        return [run.sse for run in self.runs]
-
-    @property
-    def peak_k(self) -> int:
-        """The k with the best silhouette; 1 if none has one."""
-        return _peak(self.silhouette, self.k)
-
-    def __repr__(self) -> str:
-        return f"Elbow(max_k={len(self.runs)}, suggested_k={self.suggested_k}, clear={self.clear})"
-
-
-def scan(
-    data: Dataset, settings: Settings, max_k: int | None, progress: Progress | None = None
-) -> Scan:
-    """Cluster for each k up to `max_k`, or as far as it pays; `progress` follows each."""
-    max_k = None if max_k is None else whole_number("--max-k", max_k, 2, MAX_K)
-    if settings.centers or settings.start_labels:
-        option = "--centers" if settings.centers else "--start-labels"
-        raise InputError(f"{option} fixes k, which elbow varies; leave it out.")
-    space = ScaledData(data, settings.standardize)
-    limit = space.most_clusters(max_k or SEARCH_LIMIT)
-    valleys = Valleys(space.points)
-    tried = dict(_look_ahead(valleys, settings.seed))
-    runs: list[Fit] = []
-    while len(runs) < min(limit, max_k or max(DEFAULT_MAX_K, _promising(tried) + OVERSHOOT)):
-        k = len(runs) + 1
-        # Every start gives the same single cluster.
-        restarts = settings.restarts if k > 1 else 1
-        runs.append(best_run(space, replace(settings, k=k, restarts=restarts)))
-        tried[k] = valleys.separation(runs[-1].steps[-1].scaled_centers)
-        if progress is not None:
-            progress()
+def choose_k(
+    data: Dataset, settings: Settings, max_k: int | None
+) -> tuple[list[Fit], Silhouettes, Choice]:
+    """Cluster for each k up to `max_k`, or as far as it pays; score the runs, and choose one."""
+    scaled = ScaledData(data, settings.standardize)
+    valleys = Valleys(scaled.points)
+    runs, separations = _try_each_k(scaled, valleys, settings, max_k)
+    last_k = len(runs)
+    ks = range(1, last_k + 1)
 
     # Unlike run.labels, this leaves no copy of n labels behind for every k.
     labellings = (labels_of(run.steps[-1]) for run in runs)
-    silhouettes = mean_silhouettes(space.points, labellings, settings.seed)
-    trusted = trusted_k([tried[run.k] for run in runs], silhouettes.means)
-    suggested = trusted or _peak(silhouettes.means, range(1, len(runs) + 1))
-    clusters = tried[trusted].clusters if trusted else 1
-    # The last run with these clusters has set the most points aside; but outliers are few.
-    most_k = clusters + len(data) // 6
-    alike = [run for run in runs[:most_k] if tried[run.k].clusters == clusters]
-    outliers = _outliers(space, alike[-1], tried[alike[-1].k]) if alike else []
-    runs[suggested - 1] = chosen = _plainest(space, runs[suggested - 1])
+    silhouettes = mean_silhouettes(scaled.points, labellings, settings.seed)
+    peak_k = _best_scored(silhouettes.means, ks)
+    trusted = trusted_k([separations[k] for k in ks], silhouettes.means)
+    clusters = separations[trusted].clusters if trusted else 1
+    outliers = _find_outliers(scaled, runs, separations, clusters)
+
+    k = trusted or peak_k
+    runs[k - 1] = _plainest(scaled, runs[k - 1])
     # Its clusters may have other numbers now.
-    tried[suggested] = valleys.separation(chosen.steps[-1].scaled_centers)
-    return Scan(
-        data,
-        settings,
-        max_k,
-        tuple(runs),
-        silhouettes.means,
-        silhouettes.sampled,
-        tuple(tried[run.k] for run in runs),
-        suggested,
+    separations[k] = valleys.separation(runs[k - 1].steps[-1].scaled_centers)
+    could_go_on = scaled.most_clusters(last_k + 1) > last_k
+    choice = Choice(
+        k=k,
         clear=trusted is not None,
-        limited=len(runs) <= _promising(tried) and space.most_clusters(len(runs) + 1) > len(runs),
+        separation=separations[k],
+        peak_k=peak_k,
+        peak_separation=separations[peak_k],
+        last_k=last_k,
+        limited=could_go_on and _promising_k(separations) >= last_k,
         outliers=outliers,
     )
+    return runs, silhouettes, choice
+
+
+def _try_each_k(
+    scaled: ScaledData, valleys: Valleys, settings: Settings, max_k: int | None
+) -> tuple[list[Fit], dict[int, Separation]]:
+    """Return the best run for each k from 1, and the separation at every k that was looked at."""
+    limit = scaled.most_clusters(max_k or SEARCH_LIMIT)
+    separations = _look_ahead(valleys, settings.seed)
+    runs = []
+    with track("Trying each k", max_k) as advance:
+        for k in range(1, limit + 1):
+            # Every start gives the same single cluster.
+            restarts = settings.restarts if k > 1 else 1
+            run = best_run(scaled, replace(settings, k=k, restarts=restarts))
+            runs.append(run)
+            separations[k] = valleys.separation(run.steps[-1].scaled_centers)
+            advance()
+            far_enough = max_k or max(DEFAULT_MAX_K, _promising_k(separations) + OVERSHOOT)
+            if k >= far_enough:
+                break
+    return runs, separations
+
+
+def _look_ahead(valleys: Valleys, seed: int) -> dict[int, Separation]:
+    scaled = ScaledData(Dataset(valleys.sample), standardize=False)
+    most = scaled.most_clusters(max(LOOK_AHEAD))
+    most = min(most, len(scaled.points) // FEWEST_POINTS_PER_CLUSTER)
+    separations = {}
+    for k in LOOK_AHEAD:
+        if k <= most:
+            run = best_run(scaled, Settings(k, max_iter=LOOK_AHEAD_ITERATIONS, seed=seed))
+            separations[k] = valleys.separation(run.centers)
+    return separations
+
+
+def _promising_k(separations: Mapping[int, Separation]) -> int:
+    """The k at which most clusters stand apart, among those at which half of them do; else 0."""
+    candidates = [k for k in sorted(separations) if separations[k].parted >= k / 2]
+    return max(candidates, key=lambda k: separations[k].parted, default=0)
 
 
 def trusted_k(separations: Sequence[Separation], silhouettes: Sequence[float | None]) -> int | None:
@@ -122,43 +131,43 @@ def trusted_k(separations: Sequence[Separation], silhouettes: Sequence[float | N
     Every valley must be evident, except where the silhouette peaks: there two in five will do.
     """
     by_k = dict(enumerate(separations, 1))
-    peak = _peak(silhouettes, [k for k in by_k if by_k[k].clusters > 1])
-    passed = [k for k, each in by_k.items() if each.complete or (k == peak and each.likely)]
-    return max(passed, key=lambda k: by_k[k].clusters, default=None)
+    peak = _best_scored(silhouettes, [k for k in by_k if by_k[k].clusters > 1])
+    passed = {k for k in by_k if by_k[k].complete}
+    if by_k[peak].likely:
+        passed.add(peak)
+    return max(sorted(passed), key=lambda k: by_k[k].clusters, default=None)
 
 
-def _peak(silhouettes: Sequence[float | None], ks: Sequence[int]) -> int:
-    scores = {k: score for k in ks if (score := silhouettes[k - 1]) is not None}
-    return max(scores, key=scores.__getitem__, default=1)
+def _best_scored(silhouettes: Sequence[float | None], ks: Iterable[int]) -> int:
+    """The one of `ks` with the highest silhouette; 1 if none has one."""
+    scores = {k: score for k, score in enumerate(silhouettes, 1) if score is not None}
+    return max((k for k in ks if k in scores), key=lambda k: scores[k], default=1)
 
 
-def _look_ahead(valleys: Valleys, seed: int) -> Iterator[tuple[int, Separation]]:
-    space = ScaledData(Dataset(valleys.sample), standardize=False)
-    most = min(len(space.points) // 3, space.most_clusters(LOOK_AHEAD[-1]))
-    for k in takewhile(lambda k: k <= most, LOOK_AHEAD):
-        yield k, valleys.separation(best_run(space, Settings(k, max_iter=5, seed=seed)).centers)
-
-
-def _promising(tried: dict[int, Separation]) -> int:
-    """The k at which most clusters stand apart, among those at which half of them do."""
-    parted = {k: tried[k].parted for k in sorted(tried) if tried[k].parted >= k / 2}
-    return max(parted, key=parted.__getitem__, default=0)
-
-
-def _outliers(space: ScaledData, run: Fit, separation: Separation) -> list[int]:
-    if not 0 < len(separation.lone) < run.k:
+def _find_outliers(
+    scaled: ScaledData, runs: Sequence[Fit], separations: Mapping[int, Separation], clusters: int
+) -> list[int]:
+    """The points that take centers of their own, far from every one of so many real clusters."""
+    most_k = clusters + len(scaled.points) // POINTS_PER_OUTLIER
+    alike = [run for run in runs[:most_k] if separations[run.k].clusters == clusters]
+    if not alike:
         return []
-    labels, centers = labels_of(run.steps[-1]), run.steps[-1].scaled_centers
-    real = np.delete(np.arange(run.k), separation.lone)
-    aside = np.isin(labels, separation.lone)
-    distances = np.sqrt(nearest_squared_distances(space.points, centers[real]))
-    # A few points say little of how far their cluster reaches.
-    margin = OUTLIER_REACH + 20 * len(real) / np.count_nonzero(~aside)
-    return list(np.flatnonzero(aside & (distances > margin * distances[~aside].max())).tolist())
+    # The last run with these clusters has set the most points aside.
+    run = alike[-1]
+    lone = separations[run.k].lone
+    if len(lone) == 0:
+        return []
+    real_centers = np.delete(run.steps[-1].scaled_centers, lone, axis=0)
+    distances = np.sqrt(nearest_squared_distances(scaled.points, real_centers))
+    is_aside = np.isin(run.labels, lone)
+    mean_size = np.count_nonzero(~is_aside) / clusters
+    reach = distances[~is_aside].max() * (OUTLIER_REACH + SMALL_CLUSTER_REACH / mean_size)
+    return [int(row) for row in np.flatnonzero(is_aside & (distances > reach))]
 
 
-def _plainest(space: ScaledData, run: Fit) -> Fit:
+def _plainest(scaled: ScaledData, run: Fit) -> Fit:
     """The first start alone, if it is as good: a plain `run` then numbers the clusters alike."""
-    if len(run.restart_sses) > 1 and math.isclose(run.restart_sses[0], run.sse, rel_tol=1e-12):
-        return best_run(space, replace(run.asked, restarts=1))
+    first_is_as_good = math.isclose(run.restart_sses[0], run.sse, rel_tol=1e-12)
+    if len(run.restart_sses) > 1 and first_is_as_good:
+        return best_run(scaled, replace(run.asked, restarts=1))
     return run

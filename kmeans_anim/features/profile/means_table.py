@@ -1,7 +1,5 @@
 """Each cluster's description, size and means, shaded by how far they are from the overall mean."""
 
-import re
-from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,39 +7,53 @@ from itertools import groupby
 import numpy as np
 
 from kmeans_anim.arrays import Floats
+from kmeans_anim.drawing.cell_grid import CELL_LEADING, Cell, CellGrid
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import fit_line, shortened, width_of
-from kmeans_anim.drawing.paragraphs import fit_paragraphs
-from kmeans_anim.drawing.pen import Align, Pen
+from kmeans_anim.drawing.lettering import fit_line, width_of
+from kmeans_anim.drawing.line_breaks import break_between, break_text
+from kmeans_anim.drawing.paragraphs import fit_paragraphs, paint_fitted
+from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.drawing.theme import TINT, Colour, mix
+from kmeans_anim.features.profile.badge import paint_badge
 from kmeans_anim.features.profile.profile import ColumnMeans
-from kmeans_anim.features.profile.silhouette_plot import paint_badge
-from kmeans_anim.features.profile.wording import (
-    EXTREME,
-    NOTABLE,
-    mean_text,
-    most_telling,
-    share_text,
-)
+from kmeans_anim.features.profile.shading import paint_arrow, paint_key, shade_for
+from kmeans_anim.features.profile.wording import mean_text, most_telling
 from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Caption, Moment
 from kmeans_anim.text import printable
 
-# From each of these shifts, in standard deviations, a cell has the next share of its colour.
-_SHIFTS = (0.25, NOTABLE, 1.0, EXTREME)
-_SHADES = (0.0, TINT, 0.33, 0.55, 0.85)
-# In units.
-_LEAST_ROW, _MOST_ROW = 22, 120
-_LEAST_CELL, _MOST_CELL = 88, 190
-_HEADER, _FOOT = 80, 66
-# From line to line, in font sizes.
-_TIGHT = 1.25
+# Heights, in units. The header is the names of the groups of columns, over the columns' names.
+_CAPTION = 124
+_GROUPS = 28
+_NAMES = 52
+_KEY = 48
+_NOTE = 18
+_LEAST_ROW = 22
+_MOST_ROW = 120
+_MOST_LAST_ROW = 52
+# A row needs this much for two lines of description.
+_TALL_ROW = 44
+# Widths, in units.
+_LEAST_CELL = 88
+_MOST_CELL = 190
+_PADDING = 4
+_GAP = 10
+# Font sizes, in units.
+_MOST_SIZE = 24
+_LEAST_NUMBER_SIZE = 15
+_HEADER_SIZE = 18
+_SMALL_SIZE = 17
+# Words are set this much smaller than means.
+_WORDS_SCALE = 0.85
+# The columns before the means: the badge, the description, the size and a gap.
+_LEADING_COLUMNS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class MeansTable(Exhibit):
+    """A row for each cluster, and a last one for all points."""
+
     subtitle: str
     styles: tuple[int, ...]
     sizes: Floats
@@ -50,189 +62,219 @@ class MeansTable(Exhibit):
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
         caption = scene.timeline.beats[moment.beat].caption
-        return [
-            pane(box, (self, caption), lambda pen: _Painter(self, scene, pen).paint(box, caption))
-        ]
+
+        def paint(pen: Pen) -> None:
+            unit = scene.unit
+            area = box.inset(32 * unit, 20 * unit, 32 * unit, 12 * unit)
+            if "captions" in scene.look.layers:
+                top, area = area.cut_top(_CAPTION * unit)
+                _paint_caption(pen, top, self.subtitle, caption, scene)
+            _MeansPainter(self, scene, area).paint(pen)
+
+        return [pane(box, (self, caption), paint)]
 
 
-class _Painter:
-    def __init__(self, table: MeansTable, scene: Scene, pen: Pen) -> None:
-        self.table, self.pen, self.captioned = table, pen, "captions" in scene.look.layers
-        self.unit, self.theme, self.words = scene.unit, scene.theme, scene.words
+def _paint_caption(pen: Pen, box: Box, subtitle: str, caption: Caption, scene: Scene) -> None:
+    unit = scene.unit
+    theme = scene.theme
+    pen.text(box.left, box.top + 16 * unit, *fit_line(subtitle, 21 * unit, box.width), theme.muted)
+    heading = fit_line(caption.heading, 40 * unit, box.width, bold=True)
+    pen.text(box.left, box.top + 60 * unit, *heading, theme.ink, bold=True)
+    first_line = fit_paragraphs(caption.lines[:1], 21 * unit, box.width, 40 * unit, gap=0)
+    paint_fitted(pen, first_line, box.left, box.top + 88 * unit, theme.ink, gap=0)
 
-    def paint(self, box: Box, caption: Caption) -> None:
-        table, unit = self.table, self.unit
-        area = box.inset(32 * unit, 20 * unit, 32 * unit, 12 * unit)
-        if self.captioned:
-            top, area = area.cut_top(124 * unit)
-            self._caption(top, caption)
-        room = area.height / unit - _HEADER - _FOOT
-        # The row of all points takes one place.
-        count = max(1, int(room / _LEAST_ROW) - 1)
-        clusters = sorted(np.argsort(-table.sizes, kind="stable")[:count].tolist())
-        last = min(room / (len(clusters) + 1), 52)
-        height = min((room - last) / len(clusters), _MOST_ROW) * unit
-        self.size = min(24 * unit, height * 0.66)
-        sizes = [self._size_text(size) for size in (*table.sizes[clusters], table.sizes.sum())]
-        size_width = max(width_of(text, 0.85 * self.size) for text in sizes) + 28 * unit
+
+class _MeansPainter:
+    """Chooses the clusters and columns that fit in `area`, and paints them."""
+
+    def __init__(self, table: MeansTable, scene: Scene, area: Box) -> None:
+        self._table = table
+        self._area = area
+        self._unit = scene.unit
+        self._theme = scene.theme
+        self._words = scene.words.including(__package__)
+
+        self._clusters, self._heights = self._rows_that_fit()
+        row_height = self._heights[1]
+        self._size = min(_MOST_SIZE * self._unit, 0.66 * row_height)
+        self._words_size = _WORDS_SCALE * self._size
+        self._badge_radius = min(17 * self._unit, 0.68 * self._size)
+
+        sizes = [self._size_text(cluster) for cluster in self._clusters]
+        sizes += [self._total_text(), self._words("profile-size")]
+        size_width = max(width_of(text, self._words_size) for text in sizes) + 28 * self._unit
         # Low rows have a single line for the description, which then needs more of the width.
-        words_width = area.width * (0.32 if height > 44 * unit else 0.42)
-        columns, cell = self._fitting(area.width - words_width - size_width)
-        edges = area.right - cell * np.arange(len(columns), -1, -1)
-        edges = edges.round().astype(int).tolist()
+        words_share = 0.32 if row_height > _TALL_ROW * self._unit else 0.42
+        self._columns, cell = self._columns_that_fit((1 - words_share) * area.width - size_width)
+        self._number_size = min(self._size, cell / (self._widest_mean() + 2.4))
 
-        header, area = area.cut_top(_HEADER * unit)
-        self._header(header, columns, edges)
-        for cluster, size in zip((*clusters, None), sizes, strict=True):
-            row, area = area.cut_top(last * unit if cluster is None else int(height))
-            self._rule(row.left, row.right, row.top)
-            self._name(row._replace(right=round(edges[0] - size_width)), cluster)
-            self._text(edges[0] - 14 * unit, row.middle[1], size, 0.85, "right")
-            for column, left, right in zip(columns, edges, edges[1:], strict=False):
-                self._cell(Box(left, row.top, right, row.bottom), column, cluster)
-        self._foot(area.cut_top(_FOOT * unit)[0], len(clusters), len(columns))
+        badge_width = 2 * self._badge_radius + 22 * self._unit
+        words_width = area.width - badge_width - size_width - cell * len(self._columns)
+        gap = _GAP * self._unit
+        self._widths = [badge_width, words_width, size_width - gap, gap]
+        self._widths += [cell] * len(self._columns)
 
-    def _fitting(self, width: float) -> tuple[list[ColumnMeans], float]:
+    def paint(self, pen: Pen) -> None:
+        rows = [self._header_row(), *map(self._cluster_row, self._clusters), self._last_row()]
+        grid = CellGrid(
+            rows,
+            self._area.left,
+            self._area.top + _GROUPS * self._unit,
+            self._widths,
+            self._heights,
+            size=self._words_size,
+            colour=self._theme.ink,
+            padding=_PADDING * self._unit,
+            fill_gap=max(2 * self._unit, 1),
+        )
+        grid.paint(pen)
+        grid.rule_above(pen, range(1, len(rows)), self._theme.rule, self._unit)
+        for row, cluster in enumerate(self._clusters, 1):
+            self._paint_badge(pen, grid.box(row, 0), cluster)
+            for index, column in enumerate(self._columns, _LEADING_COLUMNS):
+                cell = rows[row][index]
+                self._paint_arrow(pen, grid.box(row, index), cell, column.shifts[cluster])
+        if not all(column.clustered for column in self._columns):
+            self._paint_groups(pen, grid)
+        self._paint_foot(pen, self._area._replace(top=round(grid.ys[-1])))
+
+    def _rows_that_fit(self) -> tuple[list[int], list[float]]:
+        """The largest clusters that fit, and the heights of the header, their rows and the last."""
+        room = self._area.height / self._unit - _GROUPS - _NAMES - _KEY - _NOTE
+        # The row of all points takes one place.
+        most = max(1, int(room / _LEAST_ROW) - 1)
+        largest_first = np.argsort(-self._table.sizes, kind="stable").tolist()
+        clusters = sorted(largest_first[:most])
+        last = min(room / (len(clusters) + 1), _MOST_LAST_ROW)
+        each = min((room - last) / len(clusters), _MOST_ROW)
+        heights = [_NAMES, *[each] * len(clusters), last]
+        return clusters, [height * self._unit for height in heights]
+
+    def _columns_that_fit(self, width: float) -> tuple[list[ColumnMeans], float]:
         """The most telling columns that fit in `width`, and the width of each."""
-        count = max(1, int(width / (_LEAST_CELL * self.unit)))
-        while True:
-            columns = most_telling(self.table.columns, count)
-            cell = min(width / len(columns), _MOST_CELL * self.unit)
-            texts = (mean_text(each, each.overall, self.words) for each in columns)
-            if count == 1 or (max(width_of(text, 1) for text in texts) + 2) * 15 * self.unit < cell:
+        most = max(1, int(width / (_LEAST_CELL * self._unit)))
+        for count in range(most, 0, -1):
+            columns = most_telling(self._table.columns, count)
+            cell = min(width / len(columns), _MOST_CELL * self._unit)
+            widest = max(self._mean_width(column, column.overall) for column in columns)
+            if (widest + 2) * _LEAST_NUMBER_SIZE * self._unit < cell:
                 break
-            count -= 1
-        means = (mean_text(c, m, self.words) for c in columns for m in (c.means.min(), c.overall))
-        self.number_size = min(self.size, cell / (max(width_of(text, 1) for text in means) + 2.4))
         return columns, cell
 
-    def _size_text(self, size: float) -> str:
-        count, total = self.words.number(np.array(size).item()), self.table.sizes.sum()
-        return count if size == total else f"{count} ({share_text(size / total, self.words)})"
+    def _widest_mean(self) -> float:
+        return max(
+            self._mean_width(column, mean)
+            for column in self._columns
+            for mean in (*column.means[self._clusters], column.overall)
+        )
 
-    def _caption(self, box: Box, caption: Caption) -> None:
-        unit, theme, pen = self.unit, self.theme, self.pen
-        subtitle = fit_line(self.table.subtitle, 21 * unit, box.width)
-        pen.text(box.left, box.top + 16 * unit, *subtitle, theme.muted)
-        heading = fit_line(caption.heading, 40 * unit, box.width, bold=True)
-        pen.text(box.left, box.top + 60 * unit, *heading, theme.ink, bold=True)
-        size, (lines,) = fit_paragraphs(caption.lines[:1], 21 * unit, box.width, 44 * unit, 0)
-        self._lines(box.inset(0, 84 * unit, 0, 0), lines, size, "left")
+    def _mean_width(self, column: ColumnMeans, mean: float) -> float:
+        """In font sizes."""
+        return width_of(mean_text(column, mean, self._words), 1)
 
-    def _header(self, box: Box, columns: Sequence[ColumnMeans], edges: Sequence[int]) -> None:
-        unit, muted = self.unit, self.theme.muted
-        groups, names = box.cut_top(28 * unit)
-        size_name = self.words("profile-size")
-        self.pen.text(edges[0] - 14 * unit, names.middle[1], size_name, 18 * unit, muted, "right")
-        for column, left, right in zip(columns, edges, edges[1:], strict=False):
-            cell = Box(left, names.top, right, names.bottom).inset(4 * unit, 2 * unit, 4 * unit, 0)
-            lines = _broken(printable(column.name), cell.width / (16 * unit))
-            self._lines(cell, lines, 18 * unit, "center")
-        if all(column.clustered for column in columns):
-            return
-        start = 0
-        for clustered, members in groupby(column.clustered for column in columns):
-            stop = start + len(list(members))
-            left, right, start = round(edges[start] + 5 * unit), round(edges[stop] - 5 * unit), stop
-            name = self.words("profile-clustered" if clustered else "profile-not-clustered")
-            fitted = fit_line(name, 17 * unit, right - left + 8 * unit)
-            self.pen.text((left + right) / 2, groups.middle[1], *fitted, muted, "center")
-            self._rule(left, right, groups.bottom)
+    def _total_text(self) -> str:
+        return self._words.number(self._table.sizes.sum().item())
 
-    def _name(self, box: Box, cluster: int | None) -> None:
-        radius = min(17 * self.unit, 0.68 * self.size)
-        beside = box.inset(2 * radius + 26 * self.unit, 1, 4 * self.unit, 1)
-        if cluster is None:
-            self._text(beside.left, box.middle[1], self.words("profile-all"), 0.85, "left")
-            return
-        x, style = box.left + radius + 13 * self.unit, self.table.styles[cluster]
-        paint_badge(self.pen, x, box.middle[1], radius, cluster, style, self.theme)
-        self._traits(beside, self.table.traits[cluster])
+    def _size_text(self, cluster: int) -> str:
+        size = self._table.sizes[cluster].item()
+        share = size / self._table.sizes.sum()
+        count = self._words.number(size)
+        return count if share == 1 else f"{count} ({self._words.percent(share)})"
 
-    def _traits(self, box: Box, traits: Sequence[str]) -> None:
+    def _header_row(self) -> list[Cell]:
+        size = _HEADER_SIZE * self._unit
+        # A name may shrink a little before it is broken.
+        width = (self._widths[-1] - 2 * _PADDING * self._unit) / (0.9 * size)
+        names = [_in_two_lines(printable(column.name), width) for column in self._columns]
+        size_name = Cell(self._words("profile-size"), "right", colour=self._theme.muted, size=size)
+        return [Cell(), Cell(), size_name, Cell(), *(Cell(name, size=size) for name in names)]
+
+    def _cluster_row(self, cluster: int) -> list[Cell]:
+        theme = self._theme
+        colour = theme.ink if theme.black_and_white else theme.colour(self._table.styles[cluster])
+        description = Cell(self._description(self._table.traits[cluster]), "left")
+        cells = [Cell(), description, Cell(self._size_text(cluster), "right"), Cell()]
+        for column in self._columns:
+            cell = self._mean_cell(column, column.means[cluster])
+            fill = shade_for(column.shifts[cluster], colour, theme)
+            if fill:
+                cell = cell._replace(fill=fill, colour=theme.lettering_on(fill))
+            cells.append(cell)
+        return cells
+
+    def _last_row(self) -> list[Cell]:
+        name = Cell(self._words("profile-all"), "left")
+        means = [self._mean_cell(column, column.overall) for column in self._columns]
+        return [Cell(), name, Cell(self._total_text(), "right"), Cell(), *means]
+
+    def _mean_cell(self, column: ColumnMeans, mean: float) -> Cell:
+        return Cell(mean_text(column, mean, self._words), size=self._number_size)
+
+    def _description(self, traits: Sequence[str]) -> str:
         """Lines break between traits, and the weakest are dropped if the rest need their room."""
-        size, separator = 0.85 * self.size, self.words("profile-separator")
-        most = max(1, int(box.height / (size * _TIGHT)))
-        lines = [traits[0]]
-        for trait in traits[1:]:
-            joined = f"{lines[-1]}{separator}{trait}"
-            # The last line may be set a little smaller, to save a trait.
-            if width_of(joined, size if len(lines) < most else 0.85 * size) <= box.width:
-                lines[-1] = joined
-            elif len(lines) < most:
-                lines[-1:] = lines[-1] + separator.strip(), trait
-            else:
-                break
-        self._lines(box, lines, size, "left")
+        separator = self._words("profile-separator")
+        most_lines = max(1, int((self._heights[1] - 2) / (self._words_size * CELL_LEADING)))
+        width = (self._widths[1] - 2 * _PADDING * self._unit) / self._words_size
+        for count in range(len(traits), 1, -1):
+            phrases = [trait + separator for trait in traits[: count - 1]] + [traits[count - 1]]
+            # Smaller type may save a trait.
+            for scale in (1, _WORDS_SCALE):
+                lines = break_between(phrases, width / scale)
+                if len(lines) <= most_lines:
+                    return "\n".join(lines)
+        return traits[0]
 
-    def _cell(self, box: Box, column: ColumnMeans, cluster: int | None) -> None:
-        theme, size, (x, y) = self.theme, self.number_size, box.middle
-        value, ink = column.overall if cluster is None else column.means[cluster], theme.ink
-        if cluster is not None and (level := bisect(_SHIFTS, abs(column.shifts[cluster]))):
-            own = theme.ink if theme.black_and_white else theme.colour(self.table.styles[cluster])
-            fill, gap = mix(theme.background, own, _SHADES[level]), max(2 * self.unit, 1)
-            self.pen.rectangle(box.inset(gap, gap + 1, gap, gap), fill)
-            ink = theme.lettering_on(fill)
-            left = x - width_of(mean_text(column, value, self.words), size) / 2
-            self._arrow(left - 0.25 * size, y, size, column.shifts[cluster] > 0, ink)
-        text = mean_text(column, value, self.words)
-        self.pen.text(x + 0.4 * size, y, text, size, ink, "center")
+    def _paint_badge(self, pen: Pen, box: Box, cluster: int) -> None:
+        x = box.left + self._badge_radius + 13 * self._unit
+        style = self._table.styles[cluster]
+        paint_badge(pen, x, box.middle[1], self._badge_radius, cluster, style, self._theme)
 
-    def _foot(self, box: Box, clusters: int, columns: int) -> None:
+    def _paint_arrow(self, pen: Pen, box: Box, cell: Cell, shift: float) -> None:
+        if cell.fill:
+            size = self._number_size
+            middle, y = box.middle
+            x = middle - width_of(cell.text, size) / 2 - 0.6 * size
+            paint_arrow(pen, x, y, size, shift, self._theme.lettering_on(cell.fill))
+
+    def _paint_groups(self, pen: Pen, grid: CellGrid) -> None:
+        """Above the names, say which columns were clustered and which were not."""
+        unit = self._unit
+        start = _LEADING_COLUMNS
+        for clustered, members in groupby(column.clustered for column in self._columns):
+            stop = start + len(list(members))
+            left = grid.xs[start] + 5 * unit
+            right = grid.xs[stop] - 5 * unit
+            name = self._words("profile-clustered" if clustered else "profile-not-clustered")
+            fitted = fit_line(name, _SMALL_SIZE * unit, right - left + 8 * unit)
+            y = grid.ys[0]
+            above = y - _GROUPS / 2 * unit
+            pen.text((left + right) / 2, above, *fitted, self._theme.muted, "center")
+            pen.lines([[(left, y), (right, y)]], self._theme.rule, unit, crisp=True)
+            start = stop
+
+    def _paint_foot(self, pen: Pen, box: Box) -> None:
         """The key to the shades, and what is left out."""
-        table, theme, words, pen = self.table, self.theme, self.words, self.pen
-        above, below, name = (words(f"profile-{key}") for key in ("above", "below", "shades"))
-        widths = [width_of(text, 1) for text in (above, below, name)]
-        size = min(17 * self.unit, box.width / (sum(widths) + 6 + 3.8 * len(_SHIFTS)))
-        x, y = float(box.left), box.top + 24 * self.unit
-        pen.text(x, y, name, size, theme.muted)
-        x += (widths[2] + 0.7) * size
-        for shift, shade in zip(_SHIFTS, _SHADES[1:], strict=True):
-            fill = mix(theme.background, theme.ink, shade)
-            corners = (x, y - 0.75 * size, x + 3.6 * size, y + 0.75 * size)
-            pen.rectangle(Box(*map(round, corners)), fill)
-            text = f"{words.fixed(shift, 2).rstrip('0').rstrip('.,')}+"
-            pen.text(x + 1.8 * size, y, text, size, theme.lettering_on(fill), "center")
-            x += 3.8 * size
-        for text, width in zip((above, below), widths, strict=False):
-            self._arrow(x + 1.4 * size, y, size, text is above, theme.muted)
-            pen.text(x + 2.1 * size, y, text, size, theme.muted)
-            x += (width + 2.1) * size
+        size = _SMALL_SIZE * self._unit
+        key_box, rest = box.cut_top(_KEY * self._unit)
+        paint_key(pen, key_box, size, self._theme, self._words)
+        note = fit_line(self._left_out(), size, box.width)
+        pen.text(box.left, rest.top + 6 * self._unit, *note, self._theme.ink)
+
+    def _left_out(self) -> str:
         counts = {
-            "clusters": (clusters, len(table.sizes)),
-            "columns": (columns, len(table.columns)),
+            "profile-some-clusters": (len(self._clusters), len(self._table.sizes)),
+            "profile-some-columns": (len(self._columns), len(self._table.columns)),
         }
-        left_out = " ".join(
-            words(f"profile-some-{what}", shown=shown, total=total)
-            for what, (shown, total) in counts.items()
+        return " ".join(
+            self._words(key, shown=shown, total=total)
+            for key, (shown, total) in counts.items()
             if shown < total
         )
-        fitted = fit_line(left_out, 17 * self.unit, box.width)
-        pen.text(box.left, y + 30 * self.unit, *fitted, theme.ink)
-
-    def _lines(self, box: Box, lines: Sequence[str], size: float, align: Align) -> None:
-        size = min(fit_line(line, size, box.width)[1] for line in lines)
-        x, y = box.left if align == "left" else box.middle[0], box.middle[1]
-        for index, line in enumerate(lines):
-            place = y + (index - (len(lines) - 1) / 2) * size * _TIGHT
-            text = shortened(line[:300], size, box.width)
-            self.pen.text(x, place, text, size, self.theme.ink, align)
-
-    def _text(self, x: float, y: float, text: str, scale: float, align: Align) -> None:
-        self.pen.text(x, y, text, scale * self.size, self.theme.ink, align)
-
-    def _arrow(self, x: float, y: float, size: float, up: bool, colour: Colour) -> None:
-        corners = np.array([(-0.3, 0.25), (0.3, 0.25), (0, -0.27)]) * (size, size if up else -size)
-        self.pen.polygon(corners + np.array([x, y]), colour)
-
-    def _rule(self, left: float, right: float, y: float) -> None:
-        self.pen.lines([[(left, y), (right, y)]], self.theme.rule, self.unit, crisp=True)
 
 
-def _broken(name: str, width: float) -> list[str]:
-    """A name too wide for `width` font sizes, in two lines if it has a place to break."""
-    breaks = [match.end() for match in re.finditer(r"[\s_./\u3400-\u9fff-](?=.)", name)]
-    if not breaks or width_of(name, 1) <= width:
-        return [name]
-    cut = min(breaks, key=lambda place: abs(place - len(name) / 2))
-    return [name[:cut].rstrip(), name[cut:].lstrip()]
+def _in_two_lines(name: str, width: float) -> str:
+    """Break a name once, if it is wider than `width` font sizes and has a place to break."""
+    lines = break_text(name, width)
+    if len(lines) < 2:
+        return name
+    return lines[0] + "\n" + name.removeprefix(lines[0]).lstrip()

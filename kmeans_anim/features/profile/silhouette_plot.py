@@ -8,19 +8,27 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing import axes, panes
-from kmeans_anim.drawing.centers import number_size
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import arrange
 from kmeans_anim.drawing.lettering import width_of
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.drawing.theme import Theme, shape
+from kmeans_anim.features.profile.badge import paint_badge
 from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Moment, Table
 
+# From this width over height, the table of worst rows is beside the plot and not under it.
+_WIDE_FRAME = 1.3
+# In units.
+_FONT_SIZE = 19
 # Each cluster is labelled if it can have this many font sizes of height; else every few are.
 _LEAST_ROW = 1.05
+# The axis reaches this far past a negative silhouette.
+_ROOM_BELOW = 0.03
+# Bars of this many pixels stand apart, and each fills this share of its place.
+_THICK_BAR = 4
+_BAR_SHARE = 0.85
 
 
 class Band(NamedTuple):
@@ -35,6 +43,8 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SilhouettePlot(Exhibit):
+    """The bars of every cluster, beside the table of the rows that fit worst."""
+
     subtitle: str
     styles: tuple[int, ...]
     bands: tuple[Band, ...]
@@ -43,102 +53,134 @@ class SilhouettePlot(Exhibit):
     worst: Table
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
-        unit, theme, captioned = scene.unit, scene.theme, "captions" in scene.look.layers
-        upright = box.width < 1.3 * box.height
+        captioned = "captions" in scene.look.layers
         layout = arrange(box, 1, 1, title=False, caption=captioned, key=0, worked=False)
-        cell, table = layout.plots[0], layout.charts[0]
-        if not (captioned or upright):
-            table = table.inset(0, 40 * unit, 0, 0)
-        worst = partial(panes.paint_table, self.worst, table, unit, theme)
-        drawn = [
-            pane(cell, self, partial(_paint, self, scene, cell)),
-            pane(table, self.worst, worst),
+        plot_box = layout.plots[0]
+        table_box = layout.charts[0]
+        if not captioned and box.width >= _WIDE_FRAME * box.height:
+            table_box = table_box.inset(0, 40 * scene.unit, 0, 0)
+        paint_worst = partial(panes.paint_table, self.worst, table_box, scene.unit, scene.theme)
+        parts = [
+            pane(plot_box, self, lambda pen: _BarsPainter(self, scene, plot_box, pen).paint()),
+            pane(table_box, self.worst, paint_worst),
         ]
         if layout.caption:
             content = (self.subtitle, scene.timeline.beats[moment.beat].caption, False)
-            paint = partial(panes.paint_caption, *content, layout.caption, unit, theme)
-            drawn.append(pane(layout.caption, content, paint))
-        return drawn
+            paint = partial(panes.paint_caption, *content, layout.caption, scene.unit, scene.theme)
+            parts.append(pane(layout.caption, content, paint))
+        return parts
 
 
-def paint_badge(
-    pen: Pen, x: float, y: float, radius: float, cluster: int, style: int, theme: Theme
-) -> None:
-    """A cluster's number in its colour or, in black and white, beside its marker."""
-    fill, number = theme.fill(style), str(cluster)
-    size = number_size(cluster, radius)
-    if theme.black_and_white:
-        pen.disc(x - 1.2 * radius, y, 0.45 * radius, fill, theme.ink, 1, outline=shape(style))
-        pen.text(x + 0.3 * radius, y, number, size, theme.ink, "center", bold=True)
-    else:
-        pen.disc(x, y, radius, fill, theme.ink, max(radius / 9, 1))
-        pen.text(x, y, number, size, theme.lettering_on(fill), "center", bold=True)
+class _BarsPainter:
+    """Paints each cluster's number, size and mean on the left of `cell`, and its bars beside."""
+
+    def __init__(self, plot: SilhouettePlot, scene: Scene, cell: Box, pen: Pen) -> None:
+        self._plot = plot
+        self._cell = cell
+        self._pen = pen
+        self._unit = scene.unit
+        self._theme = scene.theme
+        self._words = words = scene.words.including(__package__)
+        self._size = size = _FONT_SIZE * scene.unit
+
+        sizes = [words("profile-size"), *(words.number(band.size) for band in plot.bands)]
+        means = [words("profile-mean-header"), "−0.00"]
+        self._sizes_right = cell.left + 3.6 * size + max(width_of(text, size) for text in sizes)
+        self._means_right = self._sizes_right + size + max(width_of(text, size) for text in means)
+        left = self._means_right - cell.left + 0.8 * size
+        bottom = axes.bottom_margin(True, size) + 8 * scene.unit
+        self._box = cell.inset(left, 2.8 * size, 1.2 * size, bottom)
+
+        lowest = min(band.bars[-1] for band in plot.bands)
+        low = lowest - _ROOM_BELOW if lowest < 0 else 0
+        self._axis = axes.x_axis(low, 1, self._box.width, size, plot.axis_name, words)
+
+    def paint(self) -> None:
+        self._paint_axis_and_headers()
+        bands = self._plot.bands
+        tops, heights = _rows(np.array([band.size for band in bands]), self._box, self._size)
+        roomy_size = self._box.height / len(bands) / 1.35
+        label_size = min(self._size, max(roomy_size, 0.62 * self._size))
+        free_from = -np.inf
+        for band, top, height in zip(bands, tops, heights, strict=True):
+            self._paint_bars(band, top, height)
+            middle = top + height / 2
+            if middle >= free_from:
+                self._paint_label(band, middle, height, label_size)
+                free_from = middle + label_size * _LEAST_ROW
+        self._paint_zero_and_mean()
+
+    def _x(self, silhouette: float) -> float:
+        return self._box.left + self._axis.share(silhouette) * self._box.width
+
+    def _paint_axis_and_headers(self) -> None:
+        pen = self._pen
+        size = self._size
+        theme = self._theme
+        box = self._box
+        axes.paint_axes(pen, self._cell, box, self._axis, axes.NO_AXIS, size, theme, self._unit)
+        y = box.top - size
+        pen.text(self._sizes_right, y, self._words("profile-size"), size, theme.muted, "right")
+        mean_header = self._words("profile-mean-header")
+        pen.text(self._means_right, y, mean_header, size, theme.muted, "right")
+
+    def _paint_bars(self, band: Band, top: float, height: float) -> None:
+        ends = np.array([self._x(silhouette) for silhouette in band.bars])
+        colour = self._theme.colour(self._plot.styles[band.cluster])
+        self._pen.polygon(_outline(self._x(0), ends, top, height), colour)
+
+    def _paint_label(self, band: Band, y: float, height: float, size: float) -> None:
+        pen = self._pen
+        ink = self._theme.ink
+        if size == self._size:
+            radius = min(0.8 * size, 0.48 * self._box.height / len(self._plot.bands), 0.62 * height)
+            style = self._plot.styles[band.cluster]
+            x = self._cell.left + 2 * size
+            paint_badge(pen, x, y, radius, band.cluster, style, self._theme)
+        else:
+            x = self._cell.left + 2.8 * self._size
+            pen.text(x, y, str(band.cluster), size, ink, "right", bold=True)
+        pen.text(self._sizes_right, y, self._words.number(band.size), size, ink, "right")
+        pen.text(self._means_right, y, self._words.fixed(band.mean, 2), size, ink, "right")
+
+    def _paint_zero_and_mean(self) -> None:
+        pen = self._pen
+        box = self._box
+        theme = self._theme
+        zero = self._x(0)
+        pen.lines([[(zero, box.top), (zero, box.bottom)]], theme.grey, self._unit, crisp=True)
+
+        mean = self._x(self._plot.mean)
+        line = [[(mean, box.top - 0.3 * self._size), (mean, box.bottom)]]
+        # Light under dark, so that it shows on bars of any shade.
+        pen.lines(line, theme.background, 2 * self._unit)
+        pen.lines(line, theme.ink, 2 * self._unit, dashes=(3.0, 3.0))
+
+        text = self._words("profile-mean", silhouette=self._words.fixed(self._plot.mean, 2))
+        half = width_of(text, self._size) / 2
+        x = min(max(mean, box.left + half), self._cell.right - half - self._unit)
+        pen.text(x, box.top - self._size, text, self._size, theme.ink, "center")
 
 
-def _paint(plot: SilhouettePlot, scene: Scene, cell: Box, pen: Pen) -> None:
-    unit, theme, words = scene.unit, scene.theme, scene.words
-    size = 19 * unit
-    sizes = [words.number(band.size) for band in plot.bands]
-    headers = words("profile-size"), words("profile-mean-header")
-    size_right = cell.left + size * 3.6 + max(width_of(t, size) for t in (headers[0], *sizes))
-    mean_right = size_right + size + max(width_of(t, size) for t in (headers[1], "−0.00"))
-    area = cell.inset(0, size * 2.8, size * 1.2, axes.bottom_margin(True, size) + 8 * unit)
-    box = area.inset(mean_right - cell.left + size * 0.8, 0, 0, 0)
-    low = min(-0.05, min(band.bars[-1] for band in plot.bands) - 0.03)
-    x = axes.x_axis(low, 1, box.width, size, plot.axis_name, words)
-    axes.paint_axes(pen, cell, box, x, axes.NO_AXIS, size, theme, unit)
-    for right, header in zip((size_right, mean_right), headers, strict=True):
-        pen.text(right, box.top - size, header, size, theme.muted, "right")
-
-    def across(values: Floats) -> Floats:
-        return box.left + (values - low) / (1 - low) * box.width
-
-    zero, mean = across(np.array([0, plot.mean]))
-    tops, heights = _rows(np.array([band.size for band in plot.bands]), box, size)
-    label = min(size, max(box.height / len(sizes) / 1.35, 0.62 * size))
-    free_from = -np.inf
-    for band, text, top, height in zip(plot.bands, sizes, tops, heights, strict=True):
-        style, y = plot.styles[band.cluster], top + height / 2
-        pen.polygon(_bars(zero, across(band.bars), top, height), theme.colour(style))
-        if y >= free_from:
-            free_from = y + label * _LEAST_ROW
-            if label == size:
-                radius = min(0.8 * size, 0.48 * box.height / len(sizes), 0.62 * height)
-                paint_badge(pen, cell.left + size * 2, y, radius, band.cluster, style, theme)
-            else:
-                number = str(band.cluster)
-                pen.text(cell.left + size * 2.8, y, number, label, theme.ink, "right", bold=True)
-            pen.text(size_right, y, text, label, theme.ink, "right")
-            pen.text(mean_right, y, words.fixed(band.mean, 2), label, theme.ink, "right")
-
-    pen.lines([[(zero, box.top), (zero, box.bottom)]], theme.grey, unit, crisp=True)
-    line = [[(mean, box.top - size * 0.3), (mean, box.bottom)]]
-    # Light under dark, so that it shows on bars of any shade.
-    pen.lines(line, theme.background, 2 * unit)
-    pen.lines(line, theme.ink, 2 * unit, dashes=(3.0, 3.0))
-    text = words("profile-mean", silhouette=words.fixed(plot.mean, 2))
-    half = width_of(text, size) / 2
-    middle = min(max(mean, box.left + half), cell.right - half - unit)
-    pen.text(middle, box.top - size, text, size, theme.ink, "center")
-
-
-def _rows(sizes: Floats, box: Box, size: float) -> tuple[Floats, Floats]:
+def _rows(sizes: Floats, box: Box, font_size: float) -> tuple[Floats, Floats]:
     """Each band's top and height: in proportion to its points, but with room for a label."""
     even = box.height / len(sizes)
-    least = min(1.8 * size, even)
-    slots = sizes / sizes.sum() * box.height
-    spare = (slots - least).clip(min=0)
-    slots = least + spare * (box.height - least * len(sizes)) / (spare.sum() or 1)
-    gap = min(0.5 * size, 0.15 * even)
+    least = min(1.8 * font_size, even)
+    wanted = (sizes / sizes.sum() * box.height - least).clip(min=0)
+    spare = box.height - least * len(sizes)
+    slots = least + wanted * spare / (wanted.sum() or 1)
+    gap = min(0.5 * font_size, 0.15 * even)
     return box.top + slots.cumsum() - slots, slots - gap
 
 
-def _bars(zero: float, ends: Floats, top: float, height: float) -> Floats:
-    """The outline of bars that run from `zero` to `ends`; thick ones stand a little apart."""
+def _outline(zero: float, ends: Floats, top: float, height: float) -> Floats:
+    """The corners of one shape that covers the bars from `zero` to each of `ends`."""
     pitch = height / len(ends)
-    upper = top + pitch * np.arange(len(ends))
-    if pitch < 4:
-        steps = np.column_stack([ends, upper, ends, upper + pitch]).reshape(-1, 2)
+    uppers = top + pitch * np.arange(len(ends))
+    if pitch < _THICK_BAR:
+        steps = np.column_stack([ends, uppers, ends, uppers + pitch]).reshape(-1, 2)
         return np.vstack([(zero, top), steps, (zero, top + height)])
-    lower, start = upper + pitch * 0.85, np.full(len(ends), zero)
-    return np.column_stack([start, upper, ends, upper, ends, lower, start, lower]).reshape(-1, 2)
+    lowers = uppers + pitch * _BAR_SHARE
+    starts = np.full(len(ends), zero)
+    corners = [starts, uppers, ends, uppers, ends, lowers, starts, lowers]
+    return np.column_stack(corners).reshape(-1, 2)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kmeans_anim.arrays import Ints
 from kmeans_anim.clustering.silhouette import PointSilhouettes
 from kmeans_anim.features.profile.profile import ColumnMeans, Profile
 from kmeans_anim.story.captions import column_name
@@ -13,49 +14,63 @@ from kmeans_anim.story.timeline import Table
 from kmeans_anim.story.words import Words
 
 # A mean is high or low from this many standard deviations, and very much so from this many.
-NOTABLE, EXTREME = 0.5, 1.5
+NOTABLE = 0.5
+EXTREME = 1.5
 MAX_TRAITS = 3
 WORST_ROWS = 5
+# A mean is written as finely as a place on an axis of this many standard deviations.
+DIGITS_SPAN = 20
 
 
 def traits_of(profile: Profile, words: Words) -> list[list[str]]:
     """For each cluster, the clustered columns in which it stands out, the strongest first."""
+    return [_traits(profile, cluster, words) for cluster in range(profile.run.k)]
+
+
+def _traits(profile: Profile, cluster: int, words: Words) -> list[str]:
+    if not profile.run.sizes[cluster]:
+        return [words("profile-empty")]
     columns = [column for column in profile.columns if column.clustered]
-    all_traits = []
-    for cluster, size in enumerate(profile.run.sizes):
-        strongest = sorted(columns, key=lambda column: -abs(column.shifts[cluster]))[:MAX_TRAITS]
-        # Two columns are easier to compare from row to row in their own order.
-        strongest = columns if len(columns) <= 2 else strongest
-        traits = [
-            words(_trait(column.shifts[cluster]), column=column_name(column.name, words))
-            for column in strongest
-            if abs(column.shifts[cluster]) >= NOTABLE
-        ]
-        all_traits.append(traits or [words("profile-average" if size else "profile-empty")])
-    return all_traits
+    # Two columns are easier to compare from row to row in their own order.
+    if len(columns) > 2:
+        columns.sort(key=lambda column: -abs(column.shifts[cluster]))
+    traits = [
+        words(_trait_key(column.shifts[cluster]), column=column_name(column.name, words))
+        for column in columns[:MAX_TRAITS]
+        if abs(column.shifts[cluster]) >= NOTABLE
+    ]
+    return traits or [words("profile-average")]
 
 
-def _trait(shift: float) -> str:
-    return f"profile-{'very-' if abs(shift) >= EXTREME else ''}{'high' if shift > 0 else 'low'}"
+def _trait_key(shift: float) -> str:
+    if shift > 0:
+        return "profile-very-high" if shift >= EXTREME else "profile-high"
+    return "profile-very-low" if shift <= -EXTREME else "profile-low"
 
 
 def most_telling(columns: Sequence[ColumnMeans], count: int) -> list[ColumnMeans]:
-    """Those that describe a cluster, then those in which clusters differ most, in their order."""
-    shifts = np.abs([column.shifts * column.clustered for column in columns])
-    places = (-shifts).argsort(axis=0, kind="stable").argsort(axis=0)
-    cited = np.where(shifts >= NOTABLE, places, MAX_TRAITS).min(axis=1).clip(max=MAX_TRAITS)
-    ranked = sorted(range(len(columns)), key=lambda at: (cited[at], -columns[at].explained))
+    """Choose `count` columns: those that describe a cluster, then those that differ most."""
+    places = _best_places(columns)
+    ranked = sorted(range(len(columns)), key=lambda at: (places[at], -columns[at].explained))
     return [columns[index] for index in sorted(ranked[:count])]
 
 
+def _best_places(columns: Sequence[ColumnMeans]) -> Ints:
+    """For each column, its earliest place in any cluster's traits; `MAX_TRAITS` if it has none."""
+    # A row for each column, and a column for each cluster.
+    strengths = np.abs([column.shifts for column in columns])
+    strengths[[not column.clustered for column in columns]] = 0
+    strongest_first = (-strengths).argsort(axis=0, kind="stable")
+    places = strongest_first.argsort(axis=0)
+    places[strengths < NOTABLE] = MAX_TRAITS
+    return np.asarray(places.min(axis=1).clip(max=MAX_TRAITS))
+
+
 def mean_text(column: ColumnMeans, value: float, words: Words) -> str:
-    return words.coordinate(value, 20 * column.scatter) if math.isfinite(value) else "–"
-
-
-def share_text(share: float, words: Words) -> str:
-    """A percentage that rounds to neither nothing nor everything."""
-    percent = "<1" if 0 < share < 0.01 else ">99" if 0.99 < share < 1 else f"{100 * share:.0f}"
-    return words("profile-share", share=percent)
+    """Write a mean with the digits that matter in its column."""
+    if not math.isfinite(value):
+        return "–"
+    return words.coordinate(value, DIGITS_SPAN * column.scatter)
 
 
 def silhouette_name(scores: PointSilhouettes, words: Words) -> str:
@@ -63,13 +78,17 @@ def silhouette_name(scores: PointSilhouettes, words: Words) -> str:
 
 
 def fit_summary(scores: PointSilhouettes, words: Words) -> tuple[str, str]:
-    mean, below = words.fixed(scores.values.mean(), 3), int((scores.values < 0).sum())
-    overall = words(f"profile-fit-mean{'-sampled' if scores.sampled else ''}", silhouette=mean)
-    return overall, words("profile-fit-below" if below else "profile-fit-none-below", n=below)
+    """A sentence on the mean silhouette, and one on the points below 0."""
+    mean_key = "profile-fit-mean-sampled" if scores.sampled else "profile-fit-mean"
+    below = int(np.count_nonzero(scores.values < 0))
+    below_key = "profile-fit-below" if below else "profile-fit-none-below"
+    mean = words.fixed(scores.values.mean(), 3)
+    return words(mean_key, silhouette=mean), words(below_key, n=below)
 
 
 def worst_rows(profile: Profile, scores: PointSilhouettes, words: Words) -> Table:
-    header = (words(f"profile-{key}") for key in ("row", "cluster", "neighbour", "silhouette"))
+    """The table of the points with the lowest silhouettes."""
+    keys = ("profile-row", "profile-cluster", "profile-neighbour", "profile-silhouette")
     rows = tuple(
         (
             row_name(profile.run.data, row, words),
@@ -79,4 +98,4 @@ def worst_rows(profile: Profile, scores: PointSilhouettes, words: Words) -> Tabl
         )
         for row in profile.worst(WORST_ROWS).tolist()
     )
-    return Table(words("profile-worst"), tuple(header), rows)
+    return Table(words("profile-worst"), tuple(words(key) for key in keys), rows)

@@ -1,11 +1,14 @@
 import json
+import re
 import shlex
 from pathlib import Path
 
 import numpy as np
 import pytest
+from recording import recorded
 from sklearn.datasets import load_iris
 from sklearn.metrics import silhouette_score
+from support import scene_of
 
 import kmeans_anim as ka
 from benchmarks.choosing_k import CLUSTERS, COLUMNS, NO_CLUSTERS, touching, verdict
@@ -13,8 +16,7 @@ from kmeans_anim.clustering.fit import fit_run
 from kmeans_anim.data.dataset import as_dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.elbow import choosing_k, valleys
-from kmeans_anim.features.elbow.choosing_k import scan
-from kmeans_anim.options import DEFAULT_ELBOW_RESTARTS, Look, Settings
+from kmeans_anim.options import Look, Settings
 
 CASES = Path(__file__).parent / "cases"
 SHAPES = {
@@ -26,8 +28,8 @@ SHAPES = {
 }
 
 
-def elbow(points, max_k=8, restarts=DEFAULT_ELBOW_RESTARTS, **options):
-    return scan(as_dataset(points), Settings.of(restarts=restarts, **options), max_k)
+def elbow(points, max_k=8, **options):
+    return ka.elbow(points, max_k, **options)
 
 
 def blobs(k, count, seed=0):
@@ -59,10 +61,10 @@ def test_many_points_are_sampled():
 
 
 def test_each_row_is_the_best_run_for_its_k():
-    data, calls = as_dataset(blobs(5, 100) * (1, 50)), []
+    data = as_dataset(blobs(5, 100) * (1, 50))
     options = {"restarts": 3, "standardize": True}
-    result = scan(data, Settings.of(200, **options), 4, lambda: calls.append(None))
-    assert (result.k, len(calls), result.silhouette[0]) == ([1, 2, 3, 4], 4, None)
+    result = ka.elbow(data, 4, **options)
+    assert (result.k, result.silhouette[0]) == ([1, 2, 3, 4], None)
     best = [fit_run(data, Settings.of(k, **options)).sse for k in result.k]
     assert result.sse == pytest.approx(best, rel=1e-12)
     expected = [silhouette_score(r.scaling.apply(r.points), r.labels) for r in result.runs[1:]]
@@ -79,10 +81,6 @@ def test_max_k_is_lowered_to_the_distinct_points():
 def test_bad_options():
     with pytest.raises(InputError, match="--max-k"):
         elbow(blobs(2, 9), 0)
-    with pytest.raises(InputError, match="--centers"):
-        elbow(blobs(2, 9), restarts=1, centers="0,0")
-    with pytest.raises(InputError, match="--start-labels"):
-        elbow(blobs(2, 4), restarts=1, start_labels="1,1,2,2")
 
 
 def summary(result):
@@ -212,3 +210,17 @@ def test_copied_rows_are_no_new_evidence(seed):
 def test_groups_of_identical_values_are_clusters(places, k):
     found = ka.elbow(np.repeat(places, 20, axis=0))
     assert (found.suggested_k, found.clear) == (k, True)
+
+
+@pytest.mark.parametrize("shape", ["blobs", "uniform"])
+def test_silhouettes_are_drawn_from_0_to_1_whatever_they_are(shape):
+    result = ka.elbow(ka.generate(shape, 100), 6, restarts=2)
+    (pen,) = [
+        pen
+        for _, pen in recorded(scene_of(result))
+        if any(text.text == "Mean silhouette" for text in pen.texts)
+    ]
+    ticks = {float(text.text): text.y for text in pen.texts if re.fullmatch(r"\d\.\d+", text.text)}
+    assert (min(ticks), max(ticks)) == (0, 1)
+    drawn = [(dot.place[1] - ticks[0]) / (ticks[1] - ticks[0]) for dot in pen.stamps[:5]]
+    assert drawn == pytest.approx(result.silhouette[1:], abs=0.02)
