@@ -1,23 +1,86 @@
-"""The built-in lecture as one file, against our default GIF. window.py times its first slide."""
+"""The built-in lecture as one file, and a lecturer's own PDF in the window.
 
+The PDF's rows need pdflatex and a display. window.py times the built-in lecture's first slide.
+"""
+
+import subprocess
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import medians, ours
+import numpy as np
+from PIL import Image
+from timing import Process, medians, ours
+from window import OUR_WINDOW
+
+PAGES = 200
+PAGES_FOR_EACH_SCENE = 40
+FRAME = r"""\begin{frame}{Slide NUMBER}\begin{itemize}
+\item Each point goes to its nearest center, and each center moves to the mean of its points.
+\item The sum $J = \sum_i \|x_i - \mu_{c_i}\|^2$ never rises, so the loop must end.
+\end{itemize} EXTRA \end{frame}"""
+# The real command, which turns so many pages and then leaves.
+TURNING = """
+import kmeans_anim.window.opening as opening
+from kmeans_anim.cli.app import main
+
+def turn(window):
+    window.figure.canvas.start_event_loop(0.1)
+    for _ in range({}):
+        window.presentation.skip(1)
+        window.repainter.refresh()
+
+opening.wait_for = turn
+main()
+"""
 
 
 def rows():
     with TemporaryDirectory() as name:
-        folder = Path(name)
-        outputs = ("a.pptx", "a.pdf")
-        works = [ours(folder, f"lecture -o {output}") for output in outputs]
-        *times, default = medians(3, *works, ours(folder, "run -o a.gif"))
-        for output, work, time in zip(outputs, works, times, strict=True):
-            path = folder / output
-            facts = f"{path.stat().st_size / 1e6:.1f} MB file, {work.megabytes:.0f} MB"
-            yield (
-                f"Lecture as {path.suffix[1:].upper()} ({facts})",
-                "our default GIF",
-                time,
-                default,
-            )
+        yield from built_in_rows(Path(name))
+        yield from own_pdf_rows(Path(name))
+
+
+def built_in_rows(folder):
+    outputs = ("a.pptx", "a.pdf")
+    works = [ours(folder, f"lecture -o {output}") for output in outputs]
+    *times, default = medians(3, *works, ours(folder, "run -o a.gif"))
+    for output, work, time in zip(outputs, works, times, strict=True):
+        path = folder / output
+        facts = f"{path.stat().st_size / 1e6:.1f} MB file, {work.megabytes:.0f} MB"
+        yield f"Lecture as {path.suffix[1:].upper()} ({facts})", "our default GIF", time, default
+
+
+def own_pdf_rows(folder):
+    write_slides(folder)
+    memory = []
+    for pages in (PAGES // 4, PAGES - 1):
+        turning = window(folder, TURNING.format(pages), "lecture", "slides.pdf")
+        turning()
+        memory.append(f"{turning.megabytes:.0f} MB after {pages} turns")
+    lecture, run = medians(
+        5, window(folder, OUR_WINDOW, "lecture", "slides.pdf"), window(folder, OUR_WINDOW, "run")
+    )
+    name = f"Window, first page of a {PAGES}-page PDF ({', '.join(memory)})"
+    yield name, "the first picture of run", lecture, run
+
+
+def window(folder, code, *arguments):
+    return Process(folder, sys.executable, "-c", code, *arguments)
+
+
+def write_slides(folder):
+    """Beamer's slides, each with a photograph of its own, and now and then a scene."""
+    rng = np.random.default_rng(0)
+    frames = []
+    for number in range(1, PAGES + 1):
+        noise = Image.fromarray(rng.integers(0, 256, (60, 80, 3), np.uint8))
+        noise.resize((800, 600)).save(folder / f"{number}.jpg")
+        extra = rf"\includegraphics[height=3cm]{{{number}.jpg}}"
+        if number % PAGES_FOR_EACH_SCENE == 0:
+            extra = f"[[kmeans-anim run --k 3 --seed {number}]]"
+        frames.append(FRAME.replace("NUMBER", str(number)).replace("EXTRA", extra))
+    start = r"\documentclass[aspectratio=169]{beamer}\usetheme{Madrid}\begin{document}"
+    (folder / "slides.tex").write_text("\n".join([start, *frames, r"\end{document}"]))
+    command = ["pdflatex", "-interaction=batchmode", "slides.tex"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)

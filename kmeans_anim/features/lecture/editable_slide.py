@@ -55,7 +55,8 @@ def add_text_slide(deck: Deck, text: SlideText, frame: Frame) -> Any:
 
 
 def _fill_title(deck: Deck, title: Any, layout: SlideLayout, locale: str) -> None:
-    _fill(deck, title, layout.heading, locale, MSO_THEME_COLOR.TEXT_1)
+    box = layout.heading.box._replace(left=layout.body_area.left, right=layout.body_area.right)
+    _fill(deck, title, layout.heading._replace(box=box), locale, MSO_THEME_COLOR.TEXT_1)
     if layout.rule:
         title.text_frame.vertical_anchor = MSO_ANCHOR.BOTTOM
     else:

@@ -141,7 +141,8 @@ class MarkerReader:
         if not fragment.gap or last.endswith(_UNFINISHED) or last == "-":
             return ""
         expects_a_word = len(words) == 1 or (last.startswith("--") and "=" not in last)
-        if expects_a_word or fragment.is_quoted or self._as_known(word):
+        is_lesson = words[0].lower() == "lesson" and word in self._vocabulary
+        if expects_a_word or is_lesson or fragment.is_quoted or self._is_file(word):
             return None
         # A value has just ended, and this is no option or file. So the value goes on.
         if fragment.gap == _LINE_BREAK:
