@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image
 from timing import Process, medians, ours
-from window import OUR_WINDOW
 
 PAGES = 200
 PAGES_FOR_EACH_SCENE = 40
@@ -19,20 +18,25 @@ FRAME = r"""\begin{frame}{Slide NUMBER}\begin{itemize}
 \item Each point goes to its nearest center, and each center moves to the mean of its points.
 \item The sum $J = \sum_i \|x_i - \mu_{c_i}\|^2$ never rises, so the loop must end.
 \end{itemize} EXTRA \end{frame}"""
-# The real command, which turns so many pages and then leaves.
+# The real command, which leaves once it has shown its first picture and turned so many pages.
 TURNING = """
+import os
 import kmeans_anim.window.opening as opening
 from kmeans_anim.cli.app import main
 
 def turn(window):
-    window.figure.canvas.start_event_loop(0.1)
+    window.figure.canvas.flush_events()
+    window.figure.canvas.draw()
     for _ in range({}):
-        window.presentation.skip(1)
+        window.presentation.next_act()
         window.repainter.refresh()
+    window.figure.canvas.flush_events()
+    os._exit(0)
 
 opening.wait_for = turn
 main()
 """
+FIRST_PICTURE = TURNING.format(0)
 
 
 def rows():
@@ -59,7 +63,9 @@ def own_pdf_rows(folder):
         turning()
         memory.append(f"{turning.megabytes:.0f} MB after {pages} turns")
     lecture, run = medians(
-        5, window(folder, OUR_WINDOW, "lecture", "slides.pdf"), window(folder, OUR_WINDOW, "run")
+        5,
+        window(folder, FIRST_PICTURE, "lecture", "slides.pdf"),
+        window(folder, FIRST_PICTURE, "run"),
     )
     name = f"Window, first page of a {PAGES}-page PDF ({', '.join(memory)})"
     yield name, "the first picture of run", lecture, run
