@@ -72,7 +72,7 @@ class ProblemOptions(TypedDict, total=False):
 
 
 class PointsFile(Reading, total=False):
-    file: Annotated[str, argument("FILE", "Optional: a table of points, such as a textbook's.")]
+    file: Annotated[str, argument("FILE", "A textbook's points; without one they are made up.")]
     columns: Annotated[str, option(GIVEN, "LIST", "Cluster on these, by name or position.")]
 
 

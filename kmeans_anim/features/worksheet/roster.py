@@ -175,7 +175,7 @@ def _name_columns(titles: Cells, rows: Sequence[Cells], wanted: NameColumns | No
         raise InputError(
             "Cannot tell which column of the --students file holds the names; "
             f"give --names a position, or one of {listed(map(quoted, likeliest))}. "
-            "Join two with a comma, like --names 2,3."
+            "Join two like --names 2,3. Or put the heading Name above them."
         )
     return columns
 
