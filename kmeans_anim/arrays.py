@@ -14,14 +14,15 @@ Ints: TypeAlias = NDArray[np.integer[Any]]
 Bytes: TypeAlias = NDArray[np.uint8]
 
 
-def as_points(values: Any, what: str = "points", *, allow_none: bool = False) -> Floats:
+def as_points(values: Any, what: str = "points", *, allow_empty: bool = False) -> Floats:
     """Return `values` as a checked, read-only (n, d) array. Plain numbers make one column.
 
     An array is copied unless it owns its memory and is read-only already.
     """
     check_size(getattr(values, "shape", ()), what)
     points = _as_array(values, what)
-    if points.ndim != 2 or not points.shape[1] or not (len(points) or allow_none):
+    has_columns = points.ndim == 2 and points.shape[1] > 0
+    if not has_columns or (len(points) == 0 and not allow_empty):
         raise InputError(
             f"The {what} must have the shape (n, d) with a row for each, not {points.shape}."
         )
@@ -41,11 +42,14 @@ def as_points(values: Any, what: str = "points", *, allow_none: bool = False) ->
 def _as_array(values: Any, what: str) -> Floats:
     if hasattr(values, "recordmask") and np.ma.is_masked(values):
         raise InputError(f"Some of the {what} are masked; leave those rows out.")
-    frozen = isinstance(values, np.ndarray) and values.base is None and not values.flags.writeable
     try:
         if not (hasattr(values, "__array__") or isinstance(values, Sequence)):
+            # NumPy does not read a generator, or the rows that one yields.
             values = [list(row) if isinstance(row, Iterable) else row for row in values]
-        points = np.array(values, dtype=np.float64, copy=None if frozen else True, order="C")
+        if _cannot_change(values):
+            points = np.asarray(values, dtype=np.float64, order="C")
+        else:
+            points = np.array(values, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError):
         raise InputError(
             f"The {what} must be rows of numbers, all of one length, like [(1, 5), (2.5, 1)]."
@@ -53,7 +57,12 @@ def _as_array(values: Any, what: str) -> Floats:
     return points[:, None].copy() if points.ndim == 1 else points
 
 
+def _cannot_change(values: object) -> bool:
+    return isinstance(values, np.ndarray) and values.base is None and not values.flags.writeable
+
+
 def check_size(shape: Sequence[int], what: str) -> None:
+    """Refuse too many points or columns, which is best done before they are copied."""
     if shape and shape[0] > MAX_POINTS:
         raise InputError(f"{shape[0]:,} {what} are too many; use at most {MAX_POINTS:,}.")
     if len(shape) == 2 and shape[1] > MAX_COLUMNS:

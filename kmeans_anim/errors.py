@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from kmeans_anim.text import printable
 
-Choice = TypeVar("Choice", bound=str)
+Text = TypeVar("Text", bound=str)
 
 
 class InputError(ValueError):
@@ -44,7 +44,7 @@ def _shown(value: object) -> str:
     return f"the text '{printable(value)}'" if isinstance(value, str) else printable(value)
 
 
-def one_of(option: str, value: object, choices: Sequence[Choice]) -> Choice:
+def one_of(option: str, value: object, choices: Sequence[Text]) -> Text:
     """Return the choice that `value` names, in any letter case."""
     for choice in choices:
         if str(value).strip().lower() == choice:

@@ -5,13 +5,15 @@ from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from typing import TypeAlias
 
+# Says that one more item is done.
 Advance: TypeAlias = Callable[[], None]
+# Shows a progress bar, given its name and its number of items.
 Tracker: TypeAlias = Callable[[str, int | None], AbstractContextManager[Advance]]
 
 tracker: ContextVar[Tracker | None] = ContextVar("tracker", default=None)
 
 
 def track(name: str, total: int | None) -> AbstractContextManager[Advance]:
-    """A context that yields the call for "one more is done". `total` is None if unknown."""
-    shown = tracker.get()
-    return shown(name, total) if shown else nullcontext(lambda: None)
+    """Return a context that gives a function to call after each item. `total` may be unknown."""
+    show_bar = tracker.get()
+    return show_bar(name, total) if show_bar else nullcontext(lambda: None)

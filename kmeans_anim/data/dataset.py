@@ -1,6 +1,6 @@
 """Points, with what is known about them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any, TypeAlias
@@ -28,7 +28,7 @@ class Classes:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Finite points in a read-only (n, d) array of float64. It checks itself."""
+    """Finite points in a read-only (n, d) array of float64, and what is known about them."""
 
     points: Floats
     columns: tuple[str, ...] = ()
@@ -56,20 +56,23 @@ class Dataset:
     delimiter: str = ","
 
     def __post_init__(self) -> None:
-        points = as_points(self.points, allow_none=True)
-        count, width = points.shape
-        usual = "xy"[:width] if width <= 2 else (f"x{n}" for n in range(1, width + 1))
-        columns = tuple(map(str, self.columns if len(self.columns) else usual))
+        points = as_points(self.points, allow_empty=True)
+        width = points.shape[1]
+        columns = tuple(map(str, self.columns)) or _usual_names(width)
         weights = None if self.weights is None else np.asarray(self.weights, np.float64)
+        # A frozen dataclass refuses plain assignment.
         vars(self).update(points=points, columns=columns, weights=weights)
         if len(columns) != width:
             raise InputError(f"The points have {counted(width, 'column')}; give as many names.")
-        codes = self.classes.codes if self.classes else None
-        for what, values in {"weights": weights, "names": self.names, "classes": codes}.items():
-            if values is not None and len(values) != count:
-                raise InputError(f"There are {counted(count, 'point')}; give as many {what}.")
+        self._check_one_each("weights", weights)
+        self._check_one_each("names", self.names)
+        self._check_one_each("classes", self.classes.codes if self.classes else None)
         if weights is not None and not (np.isfinite(weights) & (weights > 0)).all():
             raise InputError("Every weight must be a finite number above 0.")
+
+    def _check_one_each(self, what: str, values: Sized | None) -> None:
+        if values is not None and len(values) != len(self):
+            raise InputError(f"There are {counted(len(self), 'point')}; give as many {what}.")
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A copy of an array is writeable, so pickle and deepcopy would unlock the points."""
@@ -142,23 +145,36 @@ def as_dataset(source: Any) -> Dataset:
     if hasattr(source, "dropna"):
         return _from_frame(source.to_frame() if source.ndim == 1 else source)
     if hasattr(source, "mask") and np.ndim(source):
-        masked = np.ma.getmaskarray(source).reshape(len(source), -1).any(axis=1)
-        skipped = tuple((np.flatnonzero(masked) + 1).tolist())
-        return Dataset(source.data[~masked], skipped=skipped)
+        return _from_masked(source)
     return Dataset(source, getattr(source, "columns", ()))
+
+
+def _usual_names(width: int) -> tuple[str, ...]:
+    if width <= 2:
+        return ("x", "y")[:width]
+    return tuple(f"x{number}" for number in range(1, width + 1))
+
+
+def _from_masked(array: Any) -> Dataset:
+    is_masked = np.ma.getmaskarray(array).reshape(len(array), -1).any(axis=1)
+    skipped = np.flatnonzero(is_masked) + 1
+    return Dataset(array.data[~is_masked], skipped=tuple(skipped.tolist()))
 
 
 def _from_frame(frame: Any) -> Dataset:
     check_size(frame.shape, "points")
     fix = "give numeric columns with no gaps, like frame[['a', 'b']].dropna()."
     for name, column in frame.items():
-        if problem := _problem_with(column):
+        problem = _problem_with(column)
+        if problem:
             raise InputError(f"The column '{printable(name)}' {problem}; {fix}")
-    names = tuple(map(str, frame.index)) if frame.index.dtype.kind == "O" else None
+    has_row_names = frame.index.dtype.kind == "O"
+    names = tuple(map(str, frame.index)) if has_row_names else None
     return Dataset(frame.to_numpy(np.float64), tuple(frame.columns), names=names)
 
 
 def _problem_with(column: Any) -> str:
+    """Say why a frame's column cannot be clustered, or return nothing if it can."""
     if column.dtype.kind in "mM":
         return "holds dates or times"
     if column.isna().any():

@@ -1,18 +1,19 @@
 """Made-up point sets, each in about a 10 × 10 square, with the classes they were drawn from."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from kmeans_anim.arrays import Floats
+from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError, one_of, whole_number
 from kmeans_anim.limits import MAX_K, MAX_POINTS
 from kmeans_anim.options import DEFAULT_BLOBS, DEFAULT_POINTS, SEED_STRIDE, SHAPES
 
 CLASS_COLUMN = "class"
+# The least distance between the middles of two blobs.
+_BLOB_GAP = 2.8
 
 # Small enough to work by hand: x, y and class. The eight have exact means from their 1st and 3rd;
 # the twenty are scikit-learn's make_blobs(20, centers=2, random_state=0), rounded.
@@ -40,22 +41,32 @@ def make_points(
     if name == "uniform":
         return Dataset(rng.uniform(0, 10, (count, 2)))
     if name in _FIXED:
-        table = np.array(_FIXED[name], float)
-        if count not in (len(table), DEFAULT_POINTS):
-            raise InputError(f"--dataset {name} always has {name} points; leave --points out.")
-        coordinates, codes = table[:, :2], table[:, 2].astype(int)
+        coordinates, codes = _fixed_points(name, count)
+    elif name == "blobs":
+        coordinates, codes = _shuffled(rng, _blobs(rng, count, blobs))
     else:
-        shape = partial(_blobs, blobs=blobs) if name == "blobs" else _SHAPES[name]
-        groups = shape(rng, count)
-        order = rng.permutation(count)
-        coordinates = np.concatenate(groups)[order]
-        codes = np.repeat(np.arange(len(groups)), [len(group) for group in groups])[order]
+        coordinates, codes = _shuffled(rng, _SHAPES[name](rng, count))
     classes = Classes(CLASS_COLUMN, tuple(map(str, range(codes.max() + 1))), codes)
     columns = ("age", "income") if name == "unscaled" else ("x", "y")
     return Dataset(coordinates, columns, classes=classes)
 
 
+def _fixed_points(name: str, count: int) -> tuple[Floats, Ints]:
+    table = np.array(_FIXED[name], float)
+    if count not in (len(table), DEFAULT_POINTS):
+        raise InputError(f"--dataset {name} always has {name} points; leave --points out.")
+    return table[:, :2], table[:, 2].astype(int)
+
+
+def _shuffled(rng: Generator, groups: list[Floats]) -> tuple[Floats, Ints]:
+    """Return the points of all `groups` in a random order, and the group of each."""
+    codes = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    order = rng.permutation(len(codes))
+    return np.concatenate(groups)[order], codes[order]
+
+
 def _split(count: int, shares: Sequence[float]) -> list[int]:
+    """Divide `count` into whole parts in the ratio of `shares`."""
     ends = np.ceil(np.cumsum(shares) / sum(shares) * count).clip(max=count).astype(int)
     return [int(size) for size in np.diff(ends, prepend=0)]
 
@@ -67,6 +78,7 @@ def _cloud(rng: Generator, count: int, x: float, y: float, spread: float) -> Flo
 def _arc(
     rng: Generator, count: int, x: float, y: float, radius: float, start: float, end: float
 ) -> Floats:
+    """Scatter points along a circle around (x, y), from `start` to `end` in degrees."""
     angles = np.radians(rng.uniform(start, end, count))
     on_circle: Floats = radius * np.column_stack([np.cos(angles), np.sin(angles)])
     return on_circle + _cloud(rng, count, x, y, 0.2)
@@ -74,21 +86,23 @@ def _arc(
 
 def _blobs(rng: Generator, count: int, blobs: int) -> list[Floats]:
     blobs = whole_number("--blobs", blobs, 1, MAX_K)
+    # More blobs than usual need a larger square.
     side = 8 if blobs <= DEFAULT_BLOBS else 5 * (blobs - 1) ** 0.5
     middles: list[Floats] = []
     while len(middles) < blobs:
         candidate = rng.uniform(1, 1 + side, 2)
         # The others' discs of this radius cannot cover the square, so a spot is always free.
-        if all(np.hypot(*(candidate - middle)) > 2.8 for middle in middles):
+        if all(np.hypot(*(candidate - middle)) > _BLOB_GAP for middle in middles):
             middles.append(candidate)
     sizes = _split(count, [1] * blobs)
     return [_cloud(rng, size, x, y, 0.5) for size, (x, y) in zip(sizes, middles, strict=True)]
 
 
 def _stretched(rng: Generator, count: int) -> list[Floats]:
-    along, across = np.array([0.8, 0.6]), np.array([-0.6, 0.8])
+    """Three long, thin clouds side by side, on a slant."""
+    rotation = np.array([[0.8, 0.6], [-0.6, 0.8]])
     return [
-        5 + rng.normal((0, offset), (2.0, 0.25), (size, 2)) @ np.array([along, across])
+        5 + rng.normal((0, offset), (2.0, 0.25), (size, 2)) @ rotation
         for size, offset in zip(_split(count, [1, 1, 1]), (-1.9, 0, 1.9), strict=True)
     ]
 
@@ -131,6 +145,7 @@ def _outlier(rng: Generator, count: int) -> list[Floats]:
 
 
 def _unscaled(rng: Generator, count: int) -> list[Floats]:
+    """Two age groups, hidden by incomes whose numbers are far larger."""
     return [
         np.column_stack([rng.normal(age, 4, size), rng.uniform(20_000, 80_000, size)])
         for size, age in zip(_split(count, [1, 1]), (28, 60), strict=True)

@@ -15,6 +15,7 @@ from kmeans_anim.table.labelling import values_of, with_free_names
 from kmeans_anim.table.reader import read_table
 from kmeans_anim.table.sources import POINTS_LINE
 
+# These start like a formula, but must stay numbers.
 _SIGNED_NUMBER = r"(?:[+-][$€£]?[\d.,][\d.,\s]*+(?:[eE][+-]?\d+)?[%€]?|-)\s*+\Z"
 _FORMULA = re.compile(rf"\s*+(?!{_SIGNED_NUMBER})[{re.escape(''.join(FORMULA_STARTS))}]")
 
@@ -26,9 +27,12 @@ def write_csv(path: Path, data: Dataset, columns: Columns) -> None:
         return
     _write(path, _point_rows(data, columns))
     # Other programs do not expect the first line that settles a file, so few files get one.
-    if not _reads_back(path, data, "all" if columns and data.dimensions > 2 else None):
-        size = "" if data.dimensions == 2 else f" in {data.dimensions}-D"
-        _write(path, chain([[POINTS_LINE + size]], _point_rows(data, columns)))
+    wanted = "all" if columns and data.dimensions > 2 else None
+    if not _reads_back(path, data, wanted):
+        first_line = POINTS_LINE
+        if data.dimensions != 2:
+            first_line += f" in {data.dimensions}-D"
+        _write(path, chain([[first_line]], _point_rows(data, columns)))
 
 
 def write_rows(path: Path, rows: Iterable[Sequence[object]], delimiter: str = ",") -> None:
@@ -44,6 +48,7 @@ def _write(path: Path, rows: Iterable[Sequence[object]], delimiter: str = ",") -
 
 
 def _point_rows(data: Dataset, columns: Columns) -> Iterator[Sequence[object]]:
+    """Yield a header, and a row for each point: its place, name and class, and the `columns`."""
     titles: list[str] = []
     cells: list[Iterable[object]] = [values_of(values) for values in data.points.T]
     if data.names is not None:
@@ -69,7 +74,12 @@ def _reads_back(path: Path, data: Dataset, columns: str | None) -> bool:
 
 def _defused(row: Iterable[object]) -> list[str]:
     """Put an apostrophe before any text that a spreadsheet would run as a formula."""
-    return [
-        ("'" + cell if _FORMULA.match(cell) else cell) if isinstance(cell, str) else text_of(cell)
-        for cell in row
-    ]
+    cells = []
+    for cell in row:
+        if not isinstance(cell, str):
+            cells.append(text_of(cell))
+        elif _FORMULA.match(cell):
+            cells.append("'" + cell)
+        else:
+            cells.append(cell)
+    return cells

@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from statistics import multimode
 from typing import NamedTuple
 
-import numpy as np
-
 from kmeans_anim.errors import InputError
-from kmeans_anim.table.cells import UNIT, Row, is_comment, is_word, is_year, name_in, number_in
+from kmeans_anim.table.body import TableBody, count_different
+from kmeans_anim.table.cells import Row, is_comment, is_word, name_in, number_in
+from kmeans_anim.table.numeric_header import FirstRow, judge_first_row
 from kmeans_anim.text import on_lines
-
-# "<0.1", "4-" and "1.5 ± 0.1" are no numbers, but neither are they names.
-_ANNOTATED = re.compile(r"[<>≤≥~≈]?=? ?[-+−]?[\d.,]+ ?(?:[-*†?+]+|±.*|\+/?-.*|\(.*\))?")
-_UNIT = re.compile(rf"{UNIT}|\(.*\)|\[.*\]", re.I)
 
 
 class Header(NamedTuple):
@@ -23,145 +18,165 @@ class Header(NamedTuple):
     notes: Sequence[str] = ()
 
 
-class _Shape:
-    """What the first rows of data look like: they have two numbers, unless most have only one."""
-
-    def __init__(self, head: list[Row]) -> None:
-        numbers = ([] if is_comment(row) else [*filter(None, map(number_in, row))] for row in head)
-        counts = [min(2, len(found)) for found in numbers]
-        enough = 2 if counts.count(2) > counts.count(1) / 4 else min(1, max(counts))
-        self.rows = [row for row, count in zip(head, counts, strict=True) if count >= enough][:40]
-        self.width = max(multimode(map(len, self.rows)))
-        self.filled = max(multimode(sum(map(bool, map(name_in, row))) for row in self.rows))
-        columns = ([row[at] for row in self.rows if at < len(row)] for at in range(self.width))
-        votes = [sum(2 if number_in(cell) else -is_word(cell) for cell in one) for one in columns]
-        self.numeric = [index for index, vote in enumerate(votes) if vote > 0]
-        self.enough = max(1, min(enough, len(self.numeric)))
-
-    def numbers(self, row: Row) -> list[float]:
-        """Return the numbers that `row` has in the numeric columns."""
-        return [one.value for at in self.numeric if at < len(row) and (one := number_in(row[at]))]
-
-    def words(self, row: Row) -> list[str]:
-        """Return the words that `row` has in the numeric columns."""
-        words = (name_in(row[at]) for at in self.numeric if at < len(row) and is_word(row[at]))
-        return [word for word in words if not _ANNOTATED.fullmatch(word)]
-
-    def is_data(self, row: Row) -> bool:
-        count = len(self.numbers(row))
-        return count >= max(self.enough, len(self.words(row))) and not is_comment(row)
-
-    def is_names(self, row: Row, share: float) -> bool:
-        """It is no title, and names that `share` of the numeric columns, an index aside."""
-        words, numbers = len(self.words(row)), sum(not is_year(one) for one in self.numbers(row))
-        is_title = not _size(row[1:]) and (self.filled > 1 or is_comment(row))
-        is_wordy = words > numbers and words >= share * len(set(self.numeric) - {0})
-        return (is_wordy and not is_title) or row == ["", "0"]  # As pandas writes one column.
-
-    def is_units(self, row: Row) -> bool:
-        words = self.words(row)
-        is_known = len([*filter(_UNIT.fullmatch, words)]) >= max(len(words) / 2, 1)
-        return (is_known and not self.numbers(row)) or set(map(name_in, row)) <= {"-", ""}
+def find_header(rows_by_line: dict[int, Row], delimiter: str, has_header: bool | None) -> Header:
+    """Find the header in a file's first rows. `has_header` is what the user said, if anything."""
+    return _HeaderSearch(rows_by_line, delimiter, has_header).header()
 
 
-def find_header(by_line: dict[int, Row], delimiter: str, given: bool | None) -> Header:
-    """Find the header in a file's first rows; `given` says whether it has one."""
-    lines, shape = list(by_line), _Shape(head := list(by_line.values()))
-    if not (data := [at for at, row in enumerate(head) if shape.is_data(row)]):
-        return Header(_names(head[0], shape), int(given is not False))
-    rows, top, notes = [_as_names(row, shape, delimiter) for row in head], data[0], []
-    at = None if given is False else _last_names(rows, data, shape)
-    is_open = given is not False and (at is None or at < top - 1 or _size(rows[at]) < shape.filled)
-    if (given and at is None) or (is_open and _are_names(lines[top], head[top:], shape, given)):
-        at = top
-        if not given:
-            notes.append(f"Took line {lines[at]} as column names; --no-header reads it as a point.")
-    while at is None and top and len(above := rows[top - 1]) == shape.width:
-        if not shape.numbers(above) and (shape.words(above) or _size(above) < 2):
-            break
-        top -= 1  # That is a row of the table, with gaps.
-    if above_table := lines[: top if at is None else at]:
-        notes.insert(0, f"Passed over {on_lines(above_table)}, above the table.")
-    if at is None:
-        if given is None and delimiter == "," and lines[top - 1] + 1 == lines[top]:
-            _check_commas(lines[top - 1], head[top - 1], shape)
-        return Header([""] * shape.width, top, None, notes)
-    units = next(filter(shape.is_units, rows[at + 1 : at + 2]), None)
-    notes += [f"Took line {lines[at + 1]} as units."] if units else []
-    return Header(_names(rows[at], shape), at + 1 + bool(units), units, notes)
+class _HeaderSearch:
+    """A file's first rows that are not blank. They go by their index, and not by their line."""
+
+    def __init__(
+        self, rows_by_line: dict[int, Row], delimiter: str, has_header: bool | None
+    ) -> None:
+        self.delimiter = delimiter
+        self.has_header = has_header
+        self.lines = list(rows_by_line)
+        self.rows = list(rows_by_line.values())
+        self.body = TableBody(self.rows)
+        self.data_rows = [at for at, row in enumerate(self.rows) if self.body.is_data(row)]
+        self.as_names = [_as_names(row, self.body.width, delimiter) for row in self.rows]
+
+    def header(self) -> Header:
+        if not self.data_rows:
+            height = 0 if self.has_header is False else 1
+            return Header(_column_names(self.rows[0], self.body), height)
+        if self.has_header is False:
+            return self._no_header()
+        first_data = self.data_rows[0]
+        at = self._last_row_of_names()
+        if self.has_header and at is None:
+            return self._header_at(first_data)
+        if not self._is_plainly_header(at) and self._first_numbers_are_names():
+            note = f"Took line {self.lines[first_data]} as column names; "
+            note += "--no-header reads it as a point."
+            return self._header_at(first_data, [] if self.has_header else [note])
+        return self._no_header() if at is None else self._header_at(at)
+
+    def _last_row_of_names(self) -> int | None:
+        """Return the last row of names above the numbers, units and subheadings aside."""
+        rows = self.as_names
+        found = [at for at in range(self.data_rows[0]) if self.body.is_names(rows[at], share=0.5)]
+        if not any(self.body.is_names(rows[at], share=1) for at in found):
+            found += self._names_below_details()
+        if not found:
+            return None
+        last = found[-1]
+        if last - 1 not in found:
+            return last
+        above = count_different(rows[last - 1])
+        is_subheading = count_different(rows[last]) < above <= self.body.width
+        return last - 1 if is_subheading or self.body.is_units(rows[last]) else last
+
+    def _names_below_details(self) -> list[int]:
+        """An export's details, above the header, can look like a row or two of data."""
+        most_details = min(2, len(self.data_rows) // 2)
+        found = []
+        for at in range(self.data_rows[0], self.data_rows[most_details]):
+            row = self.as_names[at]
+            if count_different(row) > 1 and all(map(is_word, row)) and self.body.is_names(row, 1):
+                found.append(at)
+        return found
+
+    def _is_plainly_header(self, at: int | None) -> bool:
+        """Tell whether that row has a name for every column, and no other row follows it."""
+        if at is None or at < self.data_rows[0] - 1:
+            return False
+        return count_different(self.as_names[at]) >= self.body.filled
+
+    def _first_numbers_are_names(self) -> bool:
+        first_row = judge_first_row([self.rows[at] for at in self.data_rows], self.body)
+        if first_row is FirstRow.EITHER and not self.has_header:
+            raise InputError(
+                f"Line {self.lines[self.data_rows[0]]} could be column names or a point. "
+                "Say which with --header or --no-header."
+            )
+        return first_row is not FirstRow.POINT
+
+    def _header_at(self, at: int, notes: Sequence[str] = ()) -> Header:
+        names = _column_names(self.as_names[at], self.body)
+        notes = [*self._notes_on_rows_above(at), *notes]
+        below = at + 1
+        if below < len(self.rows) and self.body.is_units(self.as_names[below]):
+            notes.append(f"Took line {self.lines[below]} as units.")
+            return Header(names, below + 1, self.as_names[below], notes)
+        return Header(names, below, None, notes)
+
+    def _no_header(self) -> Header:
+        top = self.data_rows[0]
+        while top > 0 and self._is_data_with_gaps(self.as_names[top - 1]):
+            top -= 1
+        if self.has_header is None and self.delimiter == "," and top > 0:
+            self._check_decimal_commas(top)
+        return Header([""] * self.body.width, top, None, self._notes_on_rows_above(top))
+
+    def _is_data_with_gaps(self, row: Row) -> bool:
+        if len(row) != self.body.width:
+            return False
+        if self.body.numbers(row):
+            return True
+        return not self.body.words(row) and count_different(row) > 1
+
+    def _check_decimal_commas(self, top: int) -> None:
+        """Stop if one name stands directly above rows like 1,5."""
+        above = self.rows[top - 1]
+        line = self.lines[top - 1]
+        if line + 1 != self.lines[top] or len(above) != 1 or is_comment(above):
+            return
+        rejoined = [",".join(map(name_in, row)) for row in self.body.rows]
+        if all(map(number_in, rejoined)):
+            raise InputError(
+                f"Line {line} names one column, so {rejoined[0]} may be one number. If so, give "
+                "--decimal comma; if that line is a title, give --no-header."
+            )
+
+    def _notes_on_rows_above(self, at: int) -> list[str]:
+        return [f"Passed over {on_lines(self.lines[:at])}, above the table."] if at else []
 
 
-def _size(row: Row) -> int:
-    return len(set(map(name_in, row)) - {""})
-
-
-def _as_names(row: Row, shape: _Shape, delimiter: str) -> Row:
-    """Return `row` as it would serve for a header: numpy.savetxt writes one as a comment."""
-    if delimiter == " " and len(row) > shape.width:  # A unit in brackets belongs to its name.
-        row = [*re.sub(r"\n(?=[(\[])", " ", "\n".join(map(name_in, row))).split("\n")]
+def _as_names(row: Row, width: int, delimiter: str) -> Row:
+    """Return `row` as it would serve for a header, or only its first cell if it is a title."""
+    if delimiter == " " and len(row) > width:
+        row = _with_units_joined(row)
     if is_comment(row):
-        names = [*filter(None, [name_in(row[0]).lstrip("#/% ")]), *row[1:]]
-        is_fit = shape.width in (len(row), len(names)) and not any(map(number_in, row))
-        return (names if len(names) == shape.width else row) if is_fit else row[:1]
-    return row[:1] if delimiter == " " and not 0 <= shape.width - len(row) <= 1 else row
+        return _uncommented(row, width)
+    # R writes no name for its first column.
+    if delimiter == " " and len(row) not in (width, width - 1):
+        return row[:1]
+    return row
 
 
-def _last_names(rows: list[Row], data: list[int], shape: _Shape) -> int | None:
-    """Return the index of the last row of names above the numbers, units and subheads aside."""
-    found = [at for at in range(data[0]) if shape.is_names(rows[at], 0.5)]
-    if not any(shape.is_names(rows[at], 1) for at in found):
-        # An export's details, above the header, can look like a row or two of data.
-        late = (at for at in range(data[0], data[min(2, len(data) // 2)]) if _size(rows[at]) > 1)
-        found += [at for at in late if shape.is_names(rows[at], 1) and all(map(is_word, rows[at]))]
-    if found and (at := found[-1]) - 1 in found:
-        is_subhead = _size(rows[at]) < _size(rows[at - 1]) <= shape.width
-        return at - (is_subhead or shape.is_units(rows[at]))
-    return max(found, default=None)
+def _with_units_joined(row: Row) -> Row:
+    """Between spaces, a unit in brackets belongs to the name before it."""
+    one_on_each_line = "\n".join(map(name_in, row))
+    return [*re.sub(r"\n(?=[(\[])", " ", one_on_each_line).split("\n")]
 
 
-def _are_names(line: int, rows: list[Row], shape: _Shape, given: bool | None) -> bool:
-    """Tell whether the numbers in the first of `rows`, such as years or 0, 1, 2, are names."""
-    row, *below = filter(shape.is_data, rows)
-    cells = [name_in(cell) for cell in row if number_in(cell)]
-    under = np.array([value for other in below for value in shape.numbers(other)])
-    if not len(under) or not all(map(str.isdecimal, cells)):
-        return False
-    labels, is_fine = np.array(cells, float), np.mean(under % 1 > 0) > 0.8
-    if (steps := set(np.diff(labels))) and min(steps) <= 0 <= max(steps):
-        return False
-    if all(map(is_year, labels)) and (steps or any(map(is_word, row))):
-        is_close = steps and max(map(abs, steps)) <= 10
-        is_unlike = np.mean([*map(is_year, under)]) < 0.5
-        is_apart = is_fine or under.min() > labels[0] * 2 or under.max() < labels[0] / 2
-        is_sure, is_likely = is_unlike and (is_close or is_apart), is_close or (is_unlike and steps)
-    else:  # Among small whole numbers, such as ratings, a row like 1, 2, 3 is nothing odd.
-        has_index = not name_in(row[0]) and all(name_in(other[0]) for other in below)
-        is_mixed = shape.words(row) or len(cells) > len(shape.numbers(row))
-        is_next_uneven = len(set(np.diff(under[: len(cells)]))) > 1
-        is_odd = is_next_uneven and (is_fine or max(*labels, *under) > 10)
-        is_pair = cells == ["0", "1"] and is_fine and len(below) > 4
-        is_sure = len(steps) == 1 and (has_index or (is_mixed and steps == {1}))
-        is_likely = len(steps) == 1 and (is_odd or is_pair)
-    if is_likely and not is_sure and not given:
-        fix = "Say which with --header or --no-header."
-        raise InputError(f"Line {line} could be column names or a point. {fix}")
-    return bool(is_sure or is_likely)
+def _uncommented(row: Row, width: int) -> Row:
+    """numpy.savetxt writes its header as a comment."""
+    if any(map(number_in, row)):
+        return row[:1]
+    first = name_in(row[0]).lstrip("#/% ")
+    names = [first, *row[1:]] if first else row[1:]
+    if len(names) == width:
+        return names
+    return row if len(row) == width else row[:1]
 
 
-def _names(row: Row, shape: _Shape) -> list[str]:
+def _column_names(row: Row, body: TableBody) -> list[str]:
+    names = [*map(name_in, row)]
+    are_enough = not any(count_different(below[len(names) :]) for below in body.rows)
+    if are_enough:
+        return names + [""] * (body.width - len(names))
+    if len(names) == body.width - 1 and _starts_with_row_names(body):
+        return ["", *names]
+    return names
+
+
+def _starts_with_row_names(body: TableBody) -> bool:
     """R writes no header cell for its row names. A split "1,5" looks alike, but does not rise."""
-    names, firsts = [*map(name_in, row)], [name_in(row[0]) for row in shape.rows]
-    if not any(_size(row[len(names) :]) for row in shape.rows):
-        return names + [""] * (shape.width - len(names))
+    firsts = [name_in(row[0]) for row in body.rows]
+    if len(set(firsts)) < len(firsts):
+        return False
     are_rising = all(map(str.isdecimal, firsts)) and firsts == sorted(firsts, key=float)
-    are_row_names = len(set(firsts)) == len(firsts) and (are_rising or 0 not in shape.numeric)
-    return ["", *names] if are_row_names and len(names) == shape.width - 1 else names
-
-
-def _check_commas(line: int, row: Row, shape: _Shape) -> None:
-    spellings = [",".join(map(name_in, row)) for row in shape.rows]
-    if len(row) == 1 and not is_comment(row) and all(map(number_in, spellings)):
-        raise InputError(
-            f"Line {line} names one column, so {spellings[0]} may be one number. If so, give "
-            "--decimal comma; if that line is a title, give --no-header."
-        )
+    return are_rising or 0 not in body.numeric

@@ -5,29 +5,23 @@ block with such a row at the foot, or when it is an unlabelled last row that sum
 """
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.table.cells import Row, is_word, name_in
 from kmeans_anim.table.columns import Column
-from kmeans_anim.table.labels import FOOT_ROWS, Label, find_labels
+from kmeans_anim.table.evidence import NO_CHANCE, TOP_RATING, fits, is_no_point, is_sum, odds
+from kmeans_anim.table.labels import FOOT_ROWS, SummaryLabel, find_labels
 from kmeans_anim.table.table import SourceTable
 
-_FORMULAS: dict[str, Callable[..., Any]] = {
-    "sum": np.nansum,
-    "mean": np.nanmean,
-    "median": np.nanmedian,
-    "min": np.nanmin,
-    "max": np.nanmax,
-    "count": lambda rows, axis: np.isfinite(rows).sum(axis),
-    "sd": lambda rows, axis: [np.nanstd(rows, axis, ddof=ddof) for ddof in (0, 1)],
-    "variance": lambda rows, axis: [np.nanvar(rows, axis, ddof=ddof) for ddof in (0, 1)],
-}
-_TOP_RATING = 10
-_NO_CHANCE = 2e-5
+_SAMPLED_POINTS = 1_000
+# After so many rows of one label that are no subtotals, the search for them ends.
+_MOST_MISSES = 20
+_LONG_SUM_TERMS = 10
+# A sum is rarer by luck than a mean, so it is suspected at longer odds.
+_SLIM_CHANCE = 2e-3
 
 
 def find_totals(
@@ -40,144 +34,182 @@ def find_totals(
     values = np.asfortranarray(values[rows])
     # An empty column has no mean, and values too large to add up are refused later.
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        labels, further = find_labels(table, rows, chosen[0].index)
-        own, behind = _ByLabel(values, labels), _ByLabel(values, further, also=labels)
-        sure, doubtful = own.sure, own.doubtful
-        if len(behind.sure) > 1 and min(behind.sure) < behind.foot:  # As in "North, Total".
-            doubtful |= behind.sure | behind.doubtful
+        leading, behind = find_labels(table, rows, chosen[0].index)
+        sure, doubtful = _by_labels(values, leading, behind)
         if not sure and not doubtful and len(rows) > 2:
             sure, doubtful = _by_numbers(values, table.columns[0], table.cells[rows[-1]].tolist())
+    # A row with a gap is skipped whatever it is.
     doubtful = {at for at in doubtful - sure if not np.isnan(values[at]).any()}
     return rows[sorted(sure)].tolist(), rows[sorted(doubtful)].tolist()
 
 
-class _ByLabel:
-    """The rows of each label are judged together, as subtotals come in sets.
+def _by_labels(
+    values: Floats, leading: dict[int, SummaryLabel], behind: dict[int, SummaryLabel]
+) -> tuple[set[int], set[int]]:
+    """A label behind another word, as in "North, Total", counts only in a set of subtotals."""
+    first = _LabelledSummaries(values, leading)
+    second = _LabelledSummaries(values, behind, untypical=leading)
+    if len(second.sure) > 1 and min(second.sure) < second.foot:
+        return first.sure, first.doubtful | second.sure | second.doubtful
+    return first.sure, first.doubtful
 
-    `also` names further rows that are no typical points.
-    """
 
-    def __init__(self, values: Floats, labels: dict[int, Label], also: Iterable[int] = ()) -> None:
-        self.values, self.labels, self.sure, self.doubtful = values, labels, set[int](), set[int]()
-        self.foot = len(values)  # The run of labelled rows at the end starts here.
-        while self.foot - 1 in labels and self.foot > max(1, len(values) - FOOT_ROWS):
-            self.foot -= 1
+class _LabelledSummaries:
+    """Judges the labelled rows. Those of one label go together, as subtotals come in sets."""
+
+    def __init__(
+        self, values: Floats, labels: dict[int, SummaryLabel], untypical: Iterable[int] = ()
+    ) -> None:
+        self.values = values
+        self.labels = labels
+        self.sure: set[int] = set()
+        self.doubtful: set[int] = set()
+        self.foot = self._start_of_foot()
         if not labels:
             return
-        self.terms = values.copy()  # What a summary may cover, including a student called Max.
+        # What a summary may cover, which includes a student called Max.
+        self.terms = values.copy()
         self.terms[[at for at, label in labels.items() if not label.is_namelike]] = np.nan
-        self.points = np.delete(values, [*labels, *also], axis=0)[:: len(values) // 1_000 + 1]
-        for label in dict.fromkeys(labels.values()) if len(self.points) else ():
+        stride = len(values) // _SAMPLED_POINTS + 1
+        self.points = np.delete(values, [*labels, *untypical], axis=0)[::stride]
+        if not len(self.points):
+            return
+        for label in dict.fromkeys(labels.values()):
             self._judge(label, [at for at in labels if labels[at] == label])
 
-    def _judge(self, label: Label, rows: list[int]) -> None:
-        fitting, kind, foot = dict(self._fitting(label, rows)), label.kinds[0], self.foot
+    def _start_of_foot(self) -> int:
+        """Return where the run of labelled rows at the end starts."""
+        start = len(self.values)
+        earliest = max(1, len(self.values) - FOOT_ROWS)
+        while start > earliest and start - 1 in self.labels:
+            start -= 1
+        return start
+
+    def _judge(self, label: SummaryLabel, rows: list[int]) -> None:
+        fitting = self._fitting_rows(label, rows)
         misses = len(rows) - len(fitting)
-        is_total, is_series = label.is_clear and kind == "sum", len(fitting) > max(misses, 1)
+        is_total = label.is_clear and label.statistic == "sum"
+        is_series = len(fitting) > max(misses, 1)
         if misses > 1 and not is_series and not is_total:
             return  # It is an answer, like the rating "Average".
 
-        # "Average, 3, 3" may be a rating too, and Max may well have the top marks.
-        are_ratings = kind == "mean" and np.isin(self.values[rows], range(_TOP_RATING + 1)).all()
-        if label.is_clear and not misses and not are_ratings:
+        if label.is_clear and not misses and not self._may_be_ratings(label, rows):
             self.sure.update(fitting)
-        elif label.is_plain or kind not in ("min", "max"):
-            proven = [at for at in fitting if _is_no_point(self.values[at], self.points)]
-            # One proven subtotal vouches for its set. A row at the foot may be a lone summary.
-            vouching = [at for at in proven if at < foot or (kind == "sum" and not label.is_whole)]
-            self.sure.update(fitting if is_series and vouching else proven)
-        for at in self.sure.intersection(fitting, range(foot, len(self.values))):
-            for row in range(foot, len(self.values)):  # The rest of its block at the foot.
-                if self.labels[row].is_clear or (self.labels[row].is_whole and row >= fitting[at]):
-                    self.sure.add(row)
+        else:
+            self.sure.update(self._proven(label, list(fitting), is_series))
+        self._accept_blocks_at_foot(fitting)
 
-        if len(rows) == 1 and rows[0] in self.sure and rows[0] > max(1, foot - FOOT_ROWS):
-            rest = range(rows[0] + 1, len(self.values))
-            if rows[0] - 1 in self.sure or any(at in self.labels for at in rest):
-                self.doubtful.update(rest)  # Such as "CV%" in a block with "Mean" and "SD".
-        self.doubtful.update(at for at in rows if is_total or (label.is_clear and at >= foot))
-        if kind == "sum" or not label.is_aside:
-            # Above the foot, a lone Max or Average Joe too often fits by luck.
-            likely = (at for at in fitting if at >= foot or label.is_plain)
-            self.doubtful.update(rows if is_series else likely)
+        if len(rows) == 1:
+            self._doubt_rest_of_block(rows[0])
+        if is_total:
+            self.doubtful.update(rows)
+        elif label.is_clear:
+            self.doubtful.update(at for at in rows if at >= self.foot)
+        if label.statistic == "sum" or not label.is_aside:
+            self.doubtful.update(rows if is_series else self._likely(label, fitting))
 
-    def _fitting(self, label: Label, rows: list[int]) -> Iterator[tuple[int, int]]:
-        """Yield those `rows` that are what their `label` says, each with where its block starts."""
-        misses, may_copy = 0, len(rows) > 1 and not label.is_namelike
-        for before, at, after in zip([-1, *rows], rows, [*rows[1:], None], strict=False):
-            # At the foot: all the rows above, and then without one more labelled row at a time.
-            groups = [(top, self.values[:top]) for top in range(at, self.foot - 1, -1)]
-            if at == 0 or at >= self.foot:
-                groups.append((self.foot, self.terms[at == 0 : self.foot]))
-            if misses < 20:  # A subtotal covers the rows since the last one, or until the next.
-                groups += [(at, self.terms[before + 1 : at]), (at, self.terms[at + 1 : after])]
-            for top, group in groups:
-                row, size = self.values[at], np.isfinite(group).any(axis=1).sum()
-                # Only among subtotals is a copy of a row a summary of it.
-                is_enough = size > 0 if may_copy else size > 1 and (abs(group - row) > 0).any()
-                if is_enough and any(_fits(row, group, kind).all() for kind in label.kinds):
-                    yield at, top
+    def _may_be_ratings(self, label: SummaryLabel, rows: list[int]) -> bool:
+        """A row like "Average, 3, 3" may be someone's answers."""
+        are_small = np.isin(self.values[rows], range(TOP_RATING + 1)).all()
+        return label.statistic == "mean" and bool(are_small)
+
+    def _proven(self, label: SummaryLabel, fitting: list[int], is_series: bool) -> list[int]:
+        """Return the rows that fit by more than luck. One such subtotal vouches for its set."""
+        if label.statistic in ("min", "max") and not label.is_plain:
+            return []  # Max may well have the top marks.
+        proven = [at for at in fitting if is_no_point(self.values[at], self.points)]
+        # A row at the foot may be a lone summary, unless it is like "South total".
+        names_a_group = label.statistic == "sum" and not label.is_whole
+        has_subtotal = any(at < self.foot or names_a_group for at in proven)
+        return fitting if is_series and has_subtotal else proven
+
+    def _likely(self, label: SummaryLabel, fitting: Iterable[int]) -> list[int]:
+        """Above the foot, a lone Max or Average Joe too often fits by luck."""
+        return [at for at in fitting if at >= self.foot or label.is_plain]
+
+    def _accept_blocks_at_foot(self, fitting: dict[int, int]) -> None:
+        """Beside a sure row at the foot, the other labels that it does not cover are sure too."""
+        foot_rows = range(self.foot, len(self.values))
+        for sure_row in self.sure.intersection(fitting, foot_rows):
+            for at in foot_rows:
+                label = self.labels[at]
+                if label.is_clear or (label.is_whole and at >= fitting[sure_row]):
+                    self.sure.add(at)
+
+    def _doubt_rest_of_block(self, row: int) -> None:
+        """Below a sure `row` in a block, as "CV%" is below "Mean" and "SD", all are doubtful."""
+        if row not in self.sure or row <= max(1, self.foot - FOOT_ROWS):
+            return
+        below = range(row + 1, len(self.values))
+        if row - 1 in self.sure or any(at in self.labels for at in below):
+            self.doubtful.update(below)
+
+    def _fitting_rows(self, label: SummaryLabel, rows: list[int]) -> dict[int, int]:
+        """Return those `rows` that are what their `label` says, each with its block's first row."""
+        # Only among subtotals is a copy of a row a summary of it.
+        may_copy = len(rows) > 1 and not label.is_namelike
+        fitting: dict[int, int] = {}
+        for place, at in enumerate(rows):
+            groups = list(self._whole_table_groups(at))
+            misses = place - len(fitting)
+            if misses < _MOST_MISSES:
+                groups += [(at, group) for group in self._subtotal_groups(rows, place)]
+            for block_start, group in groups:
+                if _summarizes(self.values[at], group, label, may_copy):
+                    fitting[at] = block_start
                     break
-            else:
-                misses += 1
+        return fitting
+
+    def _whole_table_groups(self, at: int) -> Iterator[tuple[int, Floats]]:
+        """Yield what a row at either end may cover, each with where its block would start."""
+        # At the foot: all the rows above, and then without one more labelled row at a time.
+        for block_start in range(at, self.foot - 1, -1):
+            yield block_start, self.values[:block_start]
+        if at == 0:
+            yield self.foot, self.terms[1 : self.foot]
+        elif at >= self.foot:
+            yield self.foot, self.terms[: self.foot]
+
+    def _subtotal_groups(self, rows: list[int], place: int) -> list[Floats]:
+        """A subtotal covers the rows since the last one, or until the next."""
+        at = rows[place]
+        start = rows[place - 1] + 1 if place > 0 else 0
+        end = rows[place + 1] if place + 1 < len(rows) else len(self.terms)
+        return [self.terms[start:at], self.terms[at + 1 : end]]
 
 
-def _by_numbers(values: Floats, first: Column, last: Row) -> tuple[set[int], set[int]]:
+def _summarizes(row: Floats, group: Floats, label: SummaryLabel, may_copy: bool) -> bool:
+    size = np.isfinite(group).any(axis=1).sum()
+    if size == 0:
+        return False
+    if not may_copy and (size == 1 or not (abs(group - row) > 0).any()):
+        return False
+    return any(fits(row, group, statistic).all() for statistic in label.statistics)
+
+
+def _by_numbers(values: Floats, first: Column, last_cells: Row) -> tuple[set[int], set[int]]:
     """Find rows at either end that are the sum or mean of the rest, whatever their labels."""
-    end, lacks_label = len(values) - 1, not name_in(last[0]) and any(map(name_in, first.sample))
+    last = len(values) - 1
+    lacks_label = not name_in(last_cells[0]) and any(map(name_in, first.sample))
     # Saved points, in which 15 is written 15.0, must open even if they add up by chance.
-    may_be_saved = first.is_numeric and {one.mark for one in first.spellings} == {"."}
-    for rows, others in (([end], values[:-1]), ([end - 1, end], values[:-2]), ([0], values[1:])):
-        sums = [at for at in rows if _is_sum(values[at], others, not may_be_saved)]
-        if not all(at in sums or _fits(values[at], others, "mean").all() for at in rows):
+    may_be_saved = first.is_numeric and {number.mark for number in first.spellings} == {"."}
+    ends = [([last], values[:-1]), ([last - 1, last], values[:-2]), ([0], values[1:])]
+    for rows, others in ends:
+        sums = [at for at in rows if is_sum(values[at], others, may_be_partial=not may_be_saved)]
+        if not all(at in sums or fits(values[at], others, "mean").all() for at in rows):
             continue
-        is_long = np.count_nonzero(np.nan_to_num(others), axis=0).min() >= 10
-        if sums == rows == [end] and is_long:
-            is_exact = np.allclose(values[end], np.nansum(others, axis=0), rtol=1e-12, atol=0)
-            return {end} if is_exact and not any(map(is_word, last)) else set(), {end}
-        is_unlikely = _odds(values[rows[0]], others) < (2e-3 if sums else _NO_CHANCE)
+        if sums == rows == [last] and _has_many_terms(others):
+            is_exact = np.allclose(values[last], np.nansum(others, axis=0), rtol=1e-12, atol=0)
+            if is_exact and not any(map(is_word, last_cells)):
+                return {last}, set()
+            return set(), {last}
+        is_unlikely = odds(values[rows[0]], others) < (_SLIM_CHANCE if sums else NO_CHANCE)
         # In an exercise, (6, 6) may well follow (1, 1), (2, 2) and (3, 3).
-        is_large = sums and end > 2 and (abs(values[sums]) > _TOP_RATING).any()
-        if is_unlikely or (is_large and not may_be_saved) or (lacks_label and end in rows):
+        is_large_sum = len(values) > 3 and (abs(values[sums]) > TOP_RATING).any()
+        if is_unlikely or (is_large_sum and not may_be_saved) or (lacks_label and last in rows):
             return set(), set(rows)
     return set(), set()
 
 
-def _is_sum(row: Floats, others: Floats, may_be_partial: bool) -> bool:
-    """A sum exceeds its terms. Beside a rate or a mean, it must be far above them."""
-    fits, is_larger = _fits(row, others, "sum"), abs(row) > np.fmax.reduce(abs(others))
-    is_partial = may_be_partial and (fits & _is_far_above(row, others)).any()
-    return bool(is_partial or (fits.all() and is_larger.any()))
-
-
-def _is_no_point(row: Floats, points: Floats) -> bool:
-    """Tell whether a row that fits its label does so by more than luck."""
-    is_finer = (row % 1 > 0).any() and not (points % 1 > 0).any()
-    return bool(is_finer or _is_far_above(row, points).any() or _odds(row, points) < _NO_CHANCE)
-
-
-def _is_far_above(row: Floats, points: Floats) -> Any:
-    return row > np.maximum(1.2 * np.fmax.reduce(points), _TOP_RATING)
-
-
-def _odds(row: Floats, points: Floats) -> float:
-    """Return the odds that a point within the range of the others has just these digits."""
-    extent = np.fmax.reduce(points) - np.fmin.reduce(points)
-    return float(np.nanprod(np.minimum(2 * _rounding(row) / extent, 1)))
-
-
-def _fits(row: Floats, group: Floats, kind: str) -> Any:
-    """Tell for each number in `row` whether it is that statistic of `group`, once rounded."""
-    if kind not in _FORMULAS:
-        return ~(group > row).any(axis=0) & (kind == "full marks")
-    slack = _rounding(row)
-    if kind == "sum":  # Its terms may have been rounded after it was worked out.
-        slack = slack * len(group) ** 0.5 * (row % 1 > 0)
-    errors = abs(np.atleast_2d(_FORMULAS[kind](group, axis=0)) - row)
-    return np.isnan(row) | (errors <= slack * (1 + 1e-6) + 1e-12 * abs(row)).any(axis=0)
-
-
-def _rounding(row: Floats) -> Floats:
-    """Return half of the last decimal place of each value."""
-    decimals = (np.format_float_positional(value).partition(".")[2] for value in row)
-    return np.array([0.5 * 10.0 ** -len(digits) for digits in decimals])
+def _has_many_terms(terms: Floats) -> bool:
+    return bool(np.count_nonzero(np.nan_to_num(terms), axis=0).min() >= _LONG_SUM_TERMS)

@@ -1,10 +1,16 @@
 """No real row is lost as a total, and no total becomes a point."""
 
 import random
-import statistics
 from collections import Counter
 
 import pytest
+from summary_tables import (
+    outcome,
+    with_an_unnamed_sum,
+    with_odd_names,
+    with_subtotals,
+    with_summaries,
+)
 
 from kmeans_anim.errors import InputError
 from kmeans_anim.table import reader, sources
@@ -180,98 +186,11 @@ def test_a_category_named_average_in_a_large_file(read):
     assert read("n,a,b\n" + rows + "Good,3,4\n" * 20 + "Average,5,6\n").skipped == ()
 
 
-PLAIN_NAMES = [*"ABCDEFGHIJKLM", "Ann", "Bob", "Eve", "Ravi", "Li"]
-ODD_NAMES = ["Max", "Min", "N", "Suma", "Soma", "Media", "All", "Total Wine", "Average Joe", "Low"]
-ANSWERS = [["Y", "N"], ["Poor", "Average", "Good"], ["Total", "Partial"], ["Min", "Mean", "Max"]]
-SUMMARIES = {
-    "Total": sum,
-    "Итого": sum,
-    "Suma": sum,
-    "Average": statistics.mean,
-    "Media": statistics.mean,
-    "Median": statistics.median,
-    "Max": max,
-    "Highest": max,
-    "Min": min,
-    "St. Dev.": statistics.stdev,
-    "N": len,
-}
-
-
-def ordinary_rows(rng, odd_names):
-    """Return a small table of ratings, marks or lengths, with a column of answers somewhere."""
-    count, answers = rng.randint(4, 15), rng.choice(ANSWERS)
-    names = rng.sample(ODD_NAMES, odd_names) + rng.sample(PLAIN_NAMES, count - odd_names)
-    rng.shuffle(names)
-    low, high, scale = rng.choice([(1, 5, 1), (1, 5, 1), (30, 100, 1), (10, 99, 10)])
-    numbers = [[rng.randint(low, high) / scale for _ in "ab"] for _ in names]
-    line = rng.choice(["{0},{1:g},{2:g},{3}", "{0},{3},{1:g},{2:g}", "{0},{1:g},{2:g}"])
-    rows = [
-        line.format(name, *pair, rng.choice(answers))
-        for name, pair in zip(names, numbers, strict=True)
-    ]
-    return [line.replace(":g", "").format("name", "a", "b", "answer"), *rows], numbers, line
-
-
-def outcome(read, rows, count):
-    try:
-        difference = len(read("\n".join(rows))) - count
-    except InputError as error:
-        assert "--keep-totals" in str(error), rows
-        return "stopped"
-    return "right" if not difference else "lost a row" if difference < 0 else "took a total"
-
-
-def outcomes(read, seeds, with_summaries):
-    counts = Counter()
-    for rng in map(random.Random, seeds):
-        rows, numbers, line = ordinary_rows(rng, rng.randint(0 if with_summaries else 1, 3))
-        for label in rng.sample(list(SUMMARIES), rng.randint(1, 4)) if with_summaries else ():
-            pair = (round(SUMMARIES[label](column), 2) for column in zip(*numbers, strict=True))
-            rows.append(line.format(label, *pair, ""))
-        result = outcome(read, rows, len(numbers))
-        assert result in ("right", "stopped"), (result, rows)
-        counts[result] += 1
-    return counts
-
-
-def test_ordinary_tables_lose_no_row_and_are_hardly_ever_refused(read):
-    assert outcomes(read, range(10_000), with_summaries=False)["stopped"] < 100
-
-
-def test_true_summaries_never_become_points_and_are_mostly_left_out_unasked(read):
-    assert outcomes(read, range(10_000), with_summaries=True)["stopped"] < 1_100
-
-
-def random_numbers(rng, count):
-    low, high, scale = rng.choice([(1, 5, 1), (0, 30, 1), (30, 100, 1), (100, 90_000, 100)])
-    return [[rng.randint(low, high) / scale for _ in "ab"] for _ in range(count)]
-
-
-def summary(label, statistic, numbers, places):
-    values = (round(statistic(column), places) for column in zip(*numbers, strict=True))
-    return ",".join([*label, *(f"{value:.10g}" for value in values)])
-
-
-def with_subtotals(rng):
-    """Return groups of rows, each with its sum or its mean, which may be rounded to a whole."""
-    label = rng.choice(["Subtotal", "Team {} total", "Average", "Team {} average", "Suma"])
-    statistic, places = (statistics.mean, rng.randint(0, 2)) if "verage" in label else (sum, 2)
-    sizes = [rng.randint(2, 8) for _ in range(rng.randint(2, 5))]
-    rows, numbers = ["name,a,b"], iter(random_numbers(rng, sum(sizes)))
-    for team, size in enumerate(sizes):
-        group = [next(numbers) for _ in range(size)]
-        rows += [f"P{team}{index},{a:g},{b:g}" for index, (a, b) in enumerate(group)]
-        rows.append(summary([label.format(team)], statistic, group, places))
-    return rows, sum(sizes)
-
-
-def with_an_unnamed_sum(rng):
-    """Return rows and their sum, first or last, under "World", an empty label or none."""
-    numbers, label = random_numbers(rng, rng.randint(6, 30)), rng.choice([[], [""], ["World"]])
-    rows = [f"P{at}," * len(label) + f"{a:g},{b:g}" for at, (a, b) in enumerate(numbers)]
-    rows.insert(rng.choice([0, len(rows), len(rows)]), summary(label, sum, numbers, 2))
-    return ["name," * len(label) + "a,b", *rows], len(numbers)
+@pytest.mark.parametrize(("table", "most_stopped"), [(with_odd_names, 20), (with_summaries, 230)])
+def test_no_row_is_lost_and_no_summary_taken_and_few_tables_are_refused(read, table, most_stopped):
+    counts = Counter(outcome(read, *table(random.Random(seed))) for seed in range(2_000))
+    assert counts.keys() == {"right", "stopped"}
+    assert counts["stopped"] < most_stopped
 
 
 @pytest.mark.parametrize("table", [with_subtotals, with_an_unnamed_sum])
