@@ -64,10 +64,16 @@ class RecordingPen(Pen):
         self.polygons.append((np.array(corners), fill))
 
 
-def recorded(scene, beat=-1, layers=slice(None)):
+def recorded(scene, beat=-1, layers=slice(None), progress=1.0):
     """Each part of a beat's picture, as its box and the pen that drew it. Plots come first."""
     parts = []
-    for part in scene.picture(Moment(beat % len(scene.timeline.beats))).parts:
+    picture = scene.picture(Moment(beat % len(scene.timeline.beats), progress))
+    plot_middles = [plot.view.box.middle for plot in scene.plots]
+
+    def is_plot(part):
+        return len(part.layers) == 4 and any(part.box.contains(*at) for at in plot_middles)
+
+    for part in sorted(picture.parts, key=is_plot, reverse=True):
         pen = RecordingPen()
         for layer in part.layers[layers]:
             layer.paint(pen)

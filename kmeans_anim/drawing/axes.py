@@ -1,62 +1,21 @@
-"""Axes: round ticks whose labels stay short at any magnitude, and the names beside them."""
+"""Axes: how many ticks they have room for, the margins that they need, and their painting."""
 
-import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line, width_of
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import Theme
+from kmeans_anim.drawing.ticks import FEWEST_TICKS, Ticks, round_ticks
 from kmeans_anim.story.words import Words
 
-_MAX_LABEL = 9
+_Stroke: TypeAlias = list[tuple[float, float]]
 
-
-class Ticks(NamedTuple):
-    values: list[float]
-    labels: list[str]
-    # What the labels leave out, such as "×1e6", for the axis name to carry.
-    note: str = ""
-
-
-def ticks(low: float, high: float, most: float, words: Words, *, whole: bool = False) -> Ticks:
-    rough = (high - low) / max(most, 1.5)
-    exponent = math.floor(math.log10(max(rough, 1) if whole else rough))
-    factor = next(each for each in (1, 2, 5, 10) if each * 10.0**exponent >= rough)
-    if factor == 10:
-        factor, exponent = 1, exponent + 1
-    # Ticks are whole multiples of 10**exponent; integers keep their labels exact.
-    spacing = factor * 10.0**exponent
-    counts = [factor * i for i in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)]
-    values = [count * 10.0**exponent for count in counts]
-    labels = _plain(counts, exponent, words)
-    if max(map(len, labels), default=0) <= _MAX_LABEL:
-        return Ticks(values, labels)
-
-    notes = []
-    if min(map(abs, counts)) >= 10_000:
-        base = counts[0] // 100 * 100
-        counts = [count - base for count in counts]
-        notes.append(f"{'+' if base > 0 else '−'}{_exact(abs(base), exponent, words)}")
-    labels = _plain(counts, exponent, words)
-    if max(map(len, labels)) > _MAX_LABEL:
-        labels = _plain(counts, 0, words)
-        notes.insert(0, f"×{_exact(1, exponent, words)}")
-    return Ticks(values, labels, " ".join(notes))
-
-
-def _plain(counts: list[int], exponent: int, words: Words) -> list[str]:
-    # Years read badly with a thousands separator.
-    grouped = max(map(abs, counts), default=0) * 10.0**exponent >= 10_000
-    return [words.fixed(n * 10.0**exponent, max(0, -exponent), grouped=grouped) for n in counts]
-
-
-def _exact(count: int, exponent: int, words: Words) -> str:
-    while count % 10 == 0:
-        count, exponent = count // 10, exponent + 1
-    if count > 1 and -12 < exponent < 9:
-        return _plain([count], exponent, words)[0]
-    return f"{count}e{exponent}".replace("-", "−")
+_MOST_X_TICKS = 12
+_MOST_Y_TICKS = 10
+# In font sizes.
+_TICK_LENGTH = 0.3
+_LABEL_GAP = 0.8
 
 
 class Axis(NamedTuple):
@@ -66,6 +25,7 @@ class Axis(NamedTuple):
     name: str
 
     def share(self, value: float) -> float:
+        """How far along the axis `value` is, from 0 to 1."""
         return (value - self.low) / (self.high - self.low)
 
 
@@ -76,28 +36,26 @@ NO_AXIS = Axis(0, 1, Ticks([], []), "")
 def x_axis(
     low: float, high: float, width: float, size: float, name: str, words: Words, whole: bool = False
 ) -> Axis:
-    """An axis with as many ticks as its labels leave room for."""
-    most = min(width / (size * (2 if whole else 3.5)), 12)
+    """An axis with as many ticks as its labels leave room for; only at `whole` numbers if asked."""
+    least_spacing = size * (2 if whole else 3.5)
+    most = min(width / least_spacing, _MOST_X_TICKS)
     while True:
-        found = ticks(low, high, most, words, whole=whole)
-        widest = max((width_of(label, size) for label in found.labels), default=0)
-        if most < 1.5 or len(found.values) * (widest + size * 0.8) <= width:
-            return Axis(low, high, found, _named(name, found))
+        ticks = round_ticks(low, high, most, words, whole=whole)
+        needed = len(ticks.values) * (_widest_label(ticks, size) + size * _LABEL_GAP)
+        if needed <= width or most < FEWEST_TICKS:
+            return Axis(low, high, ticks, _with_note(name, ticks))
         most *= 0.7
 
 
 def y_axis(low: float, high: float, height: float, size: float, name: str, words: Words) -> Axis:
-    found = ticks(low, high, min(height / (size * 1.35), 4 + height / (size * 6), 10), words)
-    return Axis(low, high, found, _named(name, found))
-
-
-def _named(name: str, found: Ticks) -> str:
-    return f"{name} ({found.note})" if name and found.note else name or found.note
+    as_many_as_fit = height / (size * 1.35)
+    uncrowded = 4 + height / (size * 6)
+    ticks = round_ticks(low, high, min(as_many_as_fit, uncrowded, _MOST_Y_TICKS), words)
+    return Axis(low, high, ticks, _with_note(name, ticks))
 
 
 def left_margin(axis: Axis, size: float) -> float:
-    widest = max((width_of(label, size) for label in axis.ticks.labels), default=0)
-    return widest + size * (2.2 if axis.name else 0.65)
+    return _widest_label(axis.ticks, size) + size * (2.2 if axis.name else 0.65)
 
 
 def bottom_margin(named: bool, size: float) -> float:
@@ -108,30 +66,47 @@ def paint_axes(
     pen: Pen, cell: Box, box: Box, x: Axis, y: Axis, size: float, theme: Theme, unit: float
 ) -> None:
     """Draw along the left and bottom of `box`, keeping every label inside `cell`."""
-    left, bottom, tick = box.left - 1, box.bottom, size * 0.3
-    upright = [] if y is NO_AXIS else [[(left, box.top), (left, bottom)]]
-    strokes = [*upright, [(left, bottom), (box.right - 1, bottom)]]
-    ticked = []
-    for value, label in zip(x.ticks.values, x.ticks.labels, strict=True):
-        place, half = box.left + x.share(value) * box.width, width_of(label, size) / 2
-        if cell.left <= place - half and place + half <= cell.right - 1:
-            ticked.append([(place, bottom), (place, bottom + tick)])
-            pen.text(place, bottom + size * 1.05, label, size, theme.muted, "center")
-    for value, label in zip(y.ticks.values, y.ticks.labels, strict=True):
-        place = box.bottom - y.share(value) * box.height
-        if place - size / 2 >= cell.top:
-            ticked.append([(left - tick, place), (left, place)])
-            pen.text(left - size * 0.5, place, label, size, theme.muted, "right")
-    pen.lines(strokes + ticked, theme.rule, unit, crisp=True)
+    left = box.left - 1
+    strokes: list[_Stroke] = []
+    if y is not NO_AXIS:
+        strokes.append([(left, box.top), (left, box.bottom)])
+    strokes.append([(left, box.bottom), (box.right - 1, box.bottom)])
 
+    for value, label in zip(x.ticks.values, x.ticks.labels, strict=True):
+        across = box.left + x.share(value) * box.width
+        half = width_of(label, size) / 2
+        if cell.left <= across - half and across + half <= cell.right - 1:
+            strokes.append([(across, box.bottom), (across, box.bottom + size * _TICK_LENGTH)])
+            pen.text(across, box.bottom + size * 1.05, label, size, theme.muted, "center")
+    for value, label in zip(y.ticks.values, y.ticks.labels, strict=True):
+        down = box.bottom - y.share(value) * box.height
+        if down - size / 2 >= cell.top:
+            strokes.append([(left - size * _TICK_LENGTH, down), (left, down)])
+            pen.text(left - size * 0.5, down, label, size, theme.muted, "right")
+    pen.lines(strokes, theme.rule, unit, crisp=True)
+    _paint_names(pen, cell, box, x, y, size, theme)
+
+
+def _paint_names(
+    pen: Pen, cell: Box, box: Box, x: Axis, y: Axis, size: float, theme: Theme
+) -> None:
+    """A name is centered on its axis, and may reach past its ends as far as the cell allows."""
     middle_x, middle_y = box.middle
-    # A name may reach past a trimmed box, as far as the cell allows.
-    name, name_size = fit_line(
-        x.name, size, max(box.width, 1.9 * min(cell.right - middle_x, middle_x - cell.left))
-    )
-    pen.text(middle_x, bottom + size * 2.35, name, name_size, theme.muted, "center")
-    name, name_size = fit_line(
-        y.name, size, max(box.height, 1.9 * min(middle_y - cell.top, box.height / 2 + size))
-    )
-    place = box.left - left_margin(y, size) + size * 0.6
-    pen.text(place, middle_y, name, name_size, theme.muted, "center", upwards=True)
+    to_nearer_side = min(cell.right - middle_x, middle_x - cell.left)
+    name, name_size = fit_line(x.name, size, max(box.width, 1.9 * to_nearer_side))
+    pen.text(middle_x, box.bottom + size * 2.35, name, name_size, theme.muted, "center")
+
+    to_nearer_end = min(middle_y - cell.top, box.height / 2 + size)
+    name, name_size = fit_line(y.name, size, max(box.height, 1.9 * to_nearer_end))
+    across = box.left - left_margin(y, size) + size * 0.6
+    pen.text(across, middle_y, name, name_size, theme.muted, "center", upwards=True)
+
+
+def _widest_label(ticks: Ticks, size: float) -> float:
+    return max((width_of(label, size) for label in ticks.labels), default=0)
+
+
+def _with_note(name: str, ticks: Ticks) -> str:
+    if name and ticks.note:
+        return f"{name} ({ticks.note})"
+    return name or ticks.note

@@ -50,17 +50,6 @@ def line_width(line: Sequence[Span]) -> float:
     return sum(advance(span.text, span.bold) for span in line)
 
 
-def placed_spans(line: Sequence[Span]) -> Iterator[tuple[float, Span]]:
-    """Each span, with how far its left edge is from the line's. Arabic starts on the right."""
-    left_to_right = list(line)
-    if runs_right_to_left(_text_of(line)):
-        left_to_right.reverse()
-    offset = 0.0
-    for span in left_to_right:
-        yield offset, span
-        offset += advance(span.text, span.bold)
-
-
 def runs_right_to_left(text: str) -> bool:
     """The first letter decides, as it does in a browser."""
     for character in text:

@@ -1,166 +1,140 @@
-"""The parts that are all text: the title, the caption, a panel's header and the class table."""
+"""The title above the picture, and the caption that tells of each step."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from kmeans_anim.drawing.chart import paint_curve
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.lettering import LEADING, fit_line, shortened, width_of
-from kmeans_anim.drawing.paragraphs import fit_paragraphs
+from kmeans_anim.drawing.lettering import fit_line, width_of
+from kmeans_anim.drawing.line_breaks import NO_BREAK_SPACE
+from kmeans_anim.drawing.paragraphs import FittedText, fit_paragraphs, paint_fitted
 from kmeans_anim.drawing.pen import Pen
-from kmeans_anim.drawing.theme import Theme, shape
-from kmeans_anim.story.timeline import Caption, Panel, Shot, Table
-from kmeans_anim.story.words import Words
+from kmeans_anim.drawing.slide_areas import HEADING_SIZE
+from kmeans_anim.drawing.theme import Theme
+from kmeans_anim.story.timeline import Caption
 
+# In units. A box lower than this has the pills beside the heading, and smaller type.
+_LOW_BOX = 300
+_SUBTITLE_SIZE = 21
+_CAPTION_HEADING_SIZE = 42
+_PILL_SIZE = 23
+_PILL_ROW = 66
+_GAP_BEFORE_PILLS = 24
+# In font sizes.
 _PARAGRAPH_GAP = 0.22
+_PILL_PADDING = 1.3
+_PILL_GAP = 0.5
+# Pills start at least this far along, so that they stay put from one iteration to the next.
+_USUAL_HEADING_WIDTH = 6.8
+_SENTENCE_ENDS = (".", "。", "?", "？")
+_LONGEST_UNBROKEN_FIGURE = 39
 
 
 def paint_title(title: str, box: Box, unit: float, theme: Theme, pen: Pen) -> None:
-    text, size = fit_line(title, 32 * unit, box.width - 48 * unit, bold=True)
+    text, size = fit_line(title, HEADING_SIZE * unit, box.width - 48 * unit, bold=True)
     x, y = box.middle
     pen.text(x, y + 4 * unit, text, size, theme.ink, "center", bold=True)
 
 
 def paint_caption(
-    subtitle: str, caption: Caption, rings: bool, box: Box, unit: float, theme: Theme, pen: Pen
+    subtitle: str,
+    caption: Caption,
+    rings: bool,
+    box: Box,
+    unit: float,
+    theme: Theme,
+    pen: Pen,
+    *,
+    least_text: float = 0.0,
 ) -> None:
-    # A low box has the pills beside the heading, and smaller type.
-    low = box.height < 300 * unit
-    scale = unit * (0.84 if low else 1.0)
-    area = box.inset(24 * unit, (6 if low else 22) * unit, 22 * unit, 6 * unit)
-    text, size = fit_line(subtitle, 21 * scale, area.width)
-    pen.text(area.left, area.top + 14 * scale, text, size, theme.muted)
+    """The subtitle, the heading, the pills and the sentences, from the top down.
 
-    heading_y = area.top + (58 if low else 68) * scale
-    pills_width = _pills_width(caption.pills, 23 * scale)
-    beside = pills_width + 24 * scale if low and caption.pills else 0
-    squeeze = min(1.0, area.width / (width_of(caption.heading, 42 * scale, True) + beside))
-    room = area.width - beside * squeeze
-    text, size = fit_line(caption.heading, 42 * scale * max(squeeze, 0.8), room, bold=True)
-    pen.text(area.left, heading_y, text, size, theme.ink, bold=True)
-    body_top = heading_y + (30 if low else 40) * scale
-    if beside:
-        left = area.right - pills_width * squeeze
-        left = min(left, area.left + max(width_of(text, size, True), size * 6.8) + 24 * scale)
-        _paint_pills(caption, left, heading_y, 23 * scale * squeeze, theme, pen)
-    elif caption.pills:
-        size = 23 * scale * min(1.0, area.width / pills_width)
-        _paint_pills(caption, area.left, heading_y + 66 * scale, size, theme, pen)
-        body_top += 66 * scale
+    To keep to `least_text` it leaves out the subtitle, and then the first sentences.
+    """
+    low = box.height < _LOW_BOX * unit
+    scale = unit * 0.84 if low else unit
+    area = box.inset(24 * unit, (6 if low else 22) * unit, 22 * unit, 6 * unit)
+    if least_text:
+        y = area.top + 28 * scale
+    else:
+        text, size = fit_line(subtitle, _SUBTITLE_SIZE * scale, area.width)
+        pen.text(area.left, area.top + 14 * scale, text, size, theme.muted)
+        y = area.top + (58 if low else 68) * scale
+
+    pills_beside = caption.pills if low else ()
+    _paint_heading(caption, pills_beside, area, y, scale, theme, pen)
+    body_top = y + (30 if low else 40) * scale
+    if caption.pills and not low:
+        size = _PILL_SIZE * scale
+        size *= min(1.0, area.width / _pills_width(caption.pills, size))
+        _paint_pills(caption, area.left, y + _PILL_ROW * scale, size, theme, pen)
+        body_top += _PILL_ROW * scale
 
     size = (26 if low else 24) * scale
-    space = (size, area.width, area.bottom - body_top, _PARAGRAPH_GAP)
-    body = fit_paragraphs(caption.body(rings), *space)
-    if body.size < 0.85 * size:
-        # Run on, the sentences need fewer lines and can stay larger.
-        body = max(
-            body, fit_paragraphs([_run_on(caption.body(rings))], *space), key=lambda fit: fit.size
-        )
-    y = body_top + body.size * LEADING / 2
-    for paragraph in body.paragraphs:
-        for line in paragraph:
-            pen.text(area.left, y, line, body.size, theme.ink)
-            y += body.size * LEADING
-        y += body.size * _PARAGRAPH_GAP
+    lines = caption.body(rings)
+    body = _fitted_body(lines, size, area.width, area.bottom - body_top)
+    while body.size < least_text and len(lines) > 1:
+        lines = lines[1:]
+        body = _fitted_body(lines, size, area.width, area.bottom - body_top)
+    paint_fitted(pen, body, area.left, body_top, theme.ink, _PARAGRAPH_GAP)
 
 
-def _run_on(lines: Sequence[str]) -> str:
-    """Join sentences. A figure such as "SSE 12 → 9" stays in one piece, apart from the next."""
-    pieces = (
-        line
-        if line[-1:] in ".。?？"
-        else line.replace(" ", "\u00a0" if len(line) < 40 else " ") + "\u00a0·"
-        for line in lines
-    )
-    return " ".join(pieces).removesuffix("\u00a0·")
+def _paint_heading(
+    caption: Caption,
+    pills: Sequence[str],
+    area: Box,
+    y: float,
+    scale: float,
+    theme: Theme,
+    pen: Pen,
+) -> None:
+    """The heading, with `pills` beside it. Both are squeezed if they need the room."""
+    size = _CAPTION_HEADING_SIZE * scale
+    pills_width = _pills_width(pills, _PILL_SIZE * scale)
+    pills_room = pills_width + _GAP_BEFORE_PILLS * scale if pills else 0
+    needed = width_of(caption.heading, size, bold=True) + pills_room
+    squeeze = min(1.0, area.width / needed)
+    room = area.width - pills_room * squeeze
+    text, size = fit_line(caption.heading, size * max(squeeze, 0.8), room, bold=True)
+    pen.text(area.left, y, text, size, theme.ink, bold=True)
+    if pills:
+        heading_width = max(width_of(text, size, bold=True), size * _USUAL_HEADING_WIDTH)
+        after_heading = area.left + heading_width + _GAP_BEFORE_PILLS * scale
+        left = min(after_heading, area.right - pills_width * squeeze)
+        _paint_pills(caption, left, y, _PILL_SIZE * scale * squeeze, theme, pen)
 
 
 def _pills_width(pills: Sequence[str], size: float) -> float:
-    return sum(width_of(pill, size) + 1.8 * size for pill in pills) - 0.5 * size
+    around_each = (_PILL_PADDING + _PILL_GAP) * size
+    return sum(width_of(pill, size) + around_each for pill in pills) - _PILL_GAP * size
 
 
 def _paint_pills(caption: Caption, x: float, y: float, size: float, theme: Theme, pen: Pen) -> None:
     for index, text in enumerate(caption.pills):
-        lit, width = index == caption.lit, width_of(text, size) + 1.3 * size
+        lit = index == caption.lit
+        width = width_of(text, size) + _PILL_PADDING * size
         pill = Box(round(x), round(y - size * 0.92), round(x + width), round(y + size * 0.92))
         pen.rounded(pill, size * 0.45, theme.ink if lit else theme.wash)
         pen.text(*pill.middle, text, size, theme.background if lit else theme.muted, "center")
-        x += width + 0.5 * size
+        x += width + _PILL_GAP * size
 
 
-def paint_header(
-    panel: Panel, shot: Shot, curve: int | None, box: Box, theme: Theme, words: Words, pen: Pen
-) -> None:
-    """A panel's title over its status or legend. `curve` is its line in the chart, if keyed."""
-    size = box.height * 0.39
-    (x, _), room = box.middle, box.width - 1.2 * size
-    title_y, status_y = box.top + box.height * 0.36, box.top + box.height * 0.8
-    title = f"{panel.title} · {words('best')}" if shot.best else panel.title
-    key = 0 if curve is None else size * 2.3
-    title, title_size = fit_line(title, size, room - key - size, bold=True)
-    width = width_of(title, title_size, True) + key
-    if shot.best:
-        left, right = x - width / 2 + key - size * 0.4, x + width / 2 + size * 0.4
-        plate = Box(round(left), box.top + 2, round(right), round(title_y + size * 0.68))
-        pen.rounded(plate, size * 0.35, theme.ink)
-    colour = theme.background if shot.best else theme.ink
-    pen.text(x - width / 2 + key, title_y, title, title_size, colour, bold=True)
-    if curve is not None:
-        sample = np.array([(0, 0), (size * 1.8, 0)])
-        sample += (
-            x - width / 2 - size * 0.4 * shot.best,
-            title_y,
-        )
-        paint_curve(pen, sample, curve, theme, size / 22)
-
-    size *= 0.84
-    # Each entry is a marker and a gap, in font sizes, and then its name.
-    share = room / (size * 0.6) / max(len(panel.legend), 1) - 2
-    names = [shortened(name, 1, share) for name in panel.legend]
-    widths = [2 + width_of(name, 1) for name in names]
-    if not names or (share < 3 and names != list(panel.legend)):
-        status, size = fit_line(shot.status, size, room)
-        pen.text(x, status_y, status, size, theme.ink, "center")
-        return
-    size = min(size, room / sum(widths))
-    x -= sum(widths) * size / 2
-    for name, style, width in zip(names, shot.styles, widths, strict=True):
-        place = np.array([[x + size * 0.8, status_y]])
-        pen.markers(
-            place,
-            shape(style),
-            size * 0.34,
-            theme.fill(style),
-            theme.outline,
-            size / 12 * bool(theme.outline),
-        )
-        pen.text(x + size * 1.5, status_y, name, size, theme.ink)
-        x += width * size
+def _fitted_body(lines: Sequence[str], size: float, width: float, height: float) -> FittedText:
+    """A paragraph for each line; or all run on, if that lets small type stay larger."""
+    apart = fit_paragraphs(lines, size, width, height, _PARAGRAPH_GAP)
+    if apart.size >= 0.85 * size:
+        return apart
+    run_on = fit_paragraphs([_run_on(lines)], size, width, height, _PARAGRAPH_GAP)
+    return run_on if run_on.size > apart.size else apart
 
 
-def paint_table(table: Table, box: Box, unit: float, theme: Theme, pen: Pen) -> None:
-    area = box.inset(22 * unit, 4 * unit, 24 * unit, 8 * unit)
-    title, title_size = fit_line(table.title, 19 * unit, area.width)
-    pen.text(area.left, area.top + 11 * unit, title, title_size, theme.ink)
-    area = area.inset(0, 26 * unit, 0, 0)
-    rows = [table.header, *table.rows]
-    # In font sizes. Long names give way; the other cells never do.
-    names, *widths = (
-        max(width_of(cell, 1, bold=True) for cell in column) + 0.9
-        for column in zip(*rows, strict=True)
-    )
-    row_height = min(area.height / len(rows), 42 * unit)
-    size = min(row_height * 0.74, 23 * unit, area.width / (sum(widths) + min(names, 9)))
-    row_height = min(row_height, 2 * size)
-    room = min(names * size, area.width - sum(widths) * size)
-    spare = min((area.width - room) / size - sum(widths), 1.5 * len(widths)) / len(widths)
-    rights = area.left + room + np.cumsum(np.add(widths, spare)) * size
-    rule_y = area.top + row_height
-    pen.lines([[(area.left, rule_y), (rights[-1], rule_y)]], theme.rule, unit)
-    for row, (name, *cells) in enumerate(rows, -1):
-        y = area.top + (row + 1.5) * row_height
-        pen.text(area.left, y, *fit_line(name, size, room), theme.muted if row < 0 else theme.ink)
-        for column, (right, text) in enumerate(zip(rights, cells, strict=True), 1):
-            bold = (row, column) in table.stressed
-            pen.text(right, y, text, size, theme.ink if bold else theme.muted, "right", bold=bold)
+def _run_on(lines: Sequence[str]) -> str:
+    """Join sentences. A figure such as "SSE 12 → 9" stays in one piece, with a dot after it."""
+    dot = f"{NO_BREAK_SPACE}·"
+    pieces = []
+    for line in lines:
+        if not line or line.endswith(_SENTENCE_ENDS):
+            pieces.append(line)
+        elif len(line) <= _LONGEST_UNBROKEN_FIGURE:
+            pieces.append(line.replace(" ", NO_BREAK_SPACE) + dot)
+        else:
+            pieces.append(line + dot)
+    return " ".join(pieces).removesuffix(dot)

@@ -1,189 +1,126 @@
-"""One panel: its axes, points, trails and centers."""
+"""One panel as four layers: its axes, its points, the marks on them, and what moves.
+
+They are stacked by how seldom they change, so that most frames repaint only the last.
+"""
 
 import math
 from functools import partial
 
-import numpy as np
-
-from kmeans_anim.arrays import Floats
-from kmeans_anim.drawing import axes
-from kmeans_anim.drawing.centers import SMALLEST_NUMBER, Centers
+from kmeans_anim.drawing.axes import paint_axes
+from kmeans_anim.drawing.centers import SMALLEST_NUMBER, GlidingCenters
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.label_places import label_places, squares
-from kmeans_anim.drawing.lettering import fit_line, width_of
-from kmeans_anim.drawing.pen import DISC, Pen
-from kmeans_anim.drawing.points import MAX_LINES, Points
+from kmeans_anim.drawing.marks import MAX_LINES, Marks
+from kmeans_anim.drawing.pen import Pen
+from kmeans_anim.drawing.plot_axes import TEXT_SIZE, PlotAxes
+from kmeans_anim.drawing.points import PlacedPoints
 from kmeans_anim.drawing.raster import Layer, Part
 from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.drawing.viewport import Viewport
-from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.captions import column_name
-from kmeans_anim.story.projection import Projection
 from kmeans_anim.story.timeline import Panel, Shot
 from kmeans_anim.story.words import Words
 
-# A long trail keeps its early, large moves, and ever fewer of its late, tiny ones.
-_TRAIL_KEPT = np.unique(np.geomspace(1, 10_001, 150).astype(int)) - 1
-# The height of a number line's plot, at most, as a share of its width.
-_LINE_SHAPE = 0.5
+# In units: the side of a cell in which everything has its full size, and the empty space that a
+# plot keeps above itself.
+_FULL_SIDE = 620
 _SLACK_KEPT = 30
+_SMALLEST_CENTER = 2.5
 
 
 class Plot:
-    def __init__(self, panel: Panel, cell: Box, unit: float, theme: Theme, words: Words) -> None:
-        self.panel, self._cell, self._theme, self._words = panel, cell, theme, words
-        # A small panel gets smaller furniture, but not in proportion: it must still be read.
-        self._unit = unit * min(1.0, (min(cell.width, cell.height) / (620 * unit)) ** 0.4)
-        self._text_size = 19 * self._unit
-        self.view = self._fit(panel.bounds)
-        points, limits = panel.points, self.view.limits
-        if not panel.zoom and len(points) and limits.including(points) != limits:
-            self.view = self._fit(panel.bounds.including(points))
+    """Draws `panel` in `cell`, in a view that fits its points unless a `view` is given."""
+
+    def __init__(
+        self,
+        panel: Panel,
+        cell: Box,
+        unit: float,
+        theme: Theme,
+        words: Words,
+        *,
+        axes: bool = True,
+        least_text: float = 0.0,
+        view: Viewport | None = None,
+    ) -> None:
+        self.panel = panel
+        self._cell = cell
+        self._theme = theme
+        self._words = words
+        self._unit = max(_unit_in(cell, unit), least_text / TEXT_SIZE)
+        plot_axes = PlotAxes(panel, cell, self._unit, words, axes)
+        self.view = view or plot_axes.view()
         # The room that the plot leaves empty in its cell, above it and below it alike.
         self.slack = max(self.view.box.top - cell.top - round(_SLACK_KEPT * self._unit), 0)
         if panel.zoom:
             self.view = self.view.showing(panel.zoom)
-        self._x, self._y = self._axes(self.view)
-        self.points = Points(panel, self.view, theme, self._unit)
+        self._axes = plot_axes.of(self.view) if axes else None
+        self.points = PlacedPoints(panel, self.view, theme, self._unit)
 
     def center_radius(self, k: int) -> float:
+        """Centers have their usual size, unless the plot is too small for k of those."""
         side = math.sqrt(self.view.box.width * self.view.box.height)
         room = side * min(0.17 / math.sqrt(max(k, 1)), 0.042)
         usual = (15 if self.panel.names else 17) * self._unit
-        return max(min(room, max(usual, SMALLEST_NUMBER)), 2.5)
+        wanted = max(usual, SMALLEST_NUMBER)
+        return max(min(room, wanted), _SMALLEST_CENTER)
 
     def part(self, shot: Shot, eased: float, layers: frozenset[str], unused: int = 0) -> Part:
-        """`unused` is how much of the slack others take, above and below."""
+        """The plot when its centers have come a share `eased` of their way.
+
+        `unused` is how much of the slack its neighbours take, above and below.
+        """
         cell = self._cell.inset(0, unused, 0, unused)
+        radius = self.center_radius(len(shot.styles))
+        numbered = "numbers" in layers
+        centers = GlidingCenters(shot, eased, self.points, radius, self._theme, numbered)
+        marks = Marks(shot, self.points, centers, self._theme, self._unit)
         regions = "regions" in layers
-        centers = Centers(
-            shot, eased, self.points, self.center_radius(len(shot.styles)), self._theme
-        )
-        points_key = (self.panel, shot.colouring, shot.styles, regions)
-        return Part(
-            cell,
-            [
-                Layer((self.view, self._x, self._y, self._unit), self._paint_axes),
-                Layer(points_key, partial(self._paint_points, shot, regions)),
-                Layer((shot, layers), partial(self._paint_marks, shot, centers, layers)),
-                Layer(
-                    centers.key,
-                    partial(self._paint_moving, shot, centers, layers),
-                    partial(centers.sweeps, cell) if "lines" not in layers else None,
-                ),
-            ],
-        )
 
-    def _fit(self, bounds: Bounds) -> Viewport:
-        size, pad = self._text_size, 14 * self._unit
-        on_line = self.panel.projection.kind == "line"
-        left = bottom = 0.0
-        # Margins depend on the tick labels, and those on the margins; both only ever grow.
-        while True:
-            top = pad * (0.4 if self.panel.title else 1.3)
-            box = self._cell.inset(pad + left, top, pad * 1.2, bottom + pad * 0.5)
-            if on_line:
-                spare = max(box.height - _LINE_SHAPE * box.width, 0) / 2
-                box = box.inset(0, spare, 0, spare)
-            view = Viewport.fit(bounds, box, 22 * self._unit, one_scale=not on_line)
-            x, y = self._axes(view)
-            needed = axes.left_margin(y, size), axes.bottom_margin(bool(x.name), size)
-            if needed[0] <= left and needed[1] <= bottom:
-                return view
-            left, bottom = max(left, needed[0]), max(bottom, needed[1])
-
-    def _axes(self, view: Viewport) -> tuple[axes.Axis, axes.Axis]:
-        size, words, limits = self._text_size, self._words, view.limits
-        x_name, y_name = axis_names(self.panel.projection, words)
-        x = axes.x_axis(limits.left, limits.right, view.box.width, size, x_name, words)
-        if view.stretched:
-            x = x._replace(name=" · ".join(filter(None, [x.name, words("scales-differ")])))
-        if self.panel.projection.kind == "line":
-            return x, axes.NO_AXIS
-        return x, axes.y_axis(limits.bottom, limits.top, view.box.height, size, y_name, words)
+        axes_layer = Layer((self.view, self._axes, self._unit), self._paint_axes)
+        points_layer = Layer(
+            (self.panel, shot.colouring, shot.styles, regions),
+            partial(self._paint_points, shot, regions),
+        )
+        marks_layer = Layer((shot, layers), partial(self._paint_marks, marks, layers))
+        moving_layer = Layer(
+            centers.key,
+            partial(self._paint_moving, marks, centers, layers),
+            # Lines reach all over the plot.
+            None if "lines" in layers else partial(centers.swept_boxes, cell),
+        )
+        return Part(cell, [axes_layer, points_layer, marks_layer, moving_layer])
 
     def _paint_axes(self, pen: Pen) -> None:
-        size = self._text_size
-        axes.paint_axes(
-            pen, self._cell, self.view.box, self._x, self._y, size, self._theme, self._unit
-        )
+        if self._axes:
+            x, y = self._axes
+            size = TEXT_SIZE * self._unit
+            paint_axes(pen, self._cell, self.view.box, x, y, size, self._theme, self._unit)
 
     def _paint_points(self, shot: Shot, regions: bool, pen: Pen) -> None:
         self.points.paint(pen.within(self.view.box), shot, regions)
 
-    def _paint_marks(self, shot: Shot, centers: Centers, layers: frozenset[str], pen: Pen) -> None:
-        pen, theme = pen.within(self.view.box), self._theme
-        if "rings" in layers and shot.switchers:
-            self.points.paint_rings(pen, shot.switchers())
-        if "trails" in layers and shot.trail is not None:
-            last = len(shot.trail) - 1
-            # Held at the edge of a zoomed view, a trail would run where its center never was.
-            placed = self.points.pixels_of if self.panel.zoom else self.points.pinned
-            trail = placed(shot.trail[[*_TRAIL_KEPT[last > _TRAIL_KEPT], last]])
-            width = self._trail_width(shot)
-            # A center that has never moved has no trail to put over its few points.
-            still = [
-                cluster for cluster in centers.hiding if not np.ptp(trail[:, cluster], 0).any()
-            ]
-            trail = np.delete(trail, still, axis=1)
-            pen.lines(trail.swapaxes(0, 1), theme.ink, width)
-            pen.markers(trail.reshape(-1, 2), DISC, width * 1.4, theme.ink)
-        if shot.targets is not None:
-            self._paint_targets(shot, shot.targets, centers, pen)
-        if self.panel.names:
-            self._paint_names(shot, centers, pen)
+    def _paint_marks(self, marks: Marks, layers: frozenset[str], pen: Pen) -> None:
+        pen = pen.within(self.view.box)
+        if "rings" in layers:
+            marks.paint_rings(pen)
+        if "trails" in layers:
+            marks.paint_trails(pen)
+        marks.paint_targets(pen)
+        marks.paint_names(pen)
         if "lines" in layers and len(self.panel.data) > MAX_LINES:
-            box = self.view.box
-            note, size = fit_line(self._words("too-many-for-lines"), self._text_size, box.width / 2)
-            plate = box.inset(0, 0, box.width - width_of(note, size) - size, box.height - size * 2)
-            pen.rectangle(plate, theme.background)
-            pen.text(*plate.middle, note, size, theme.muted, "center")
+            marks.paint_note(pen, self._words("too-many-for-lines"))
 
-    def _paint_targets(self, shot: Shot, targets: Floats, centers: Centers, pen: Pen) -> None:
-        """A dashed line from each center that went astray to a crossed ring where it belongs."""
-        astray = ~np.isnan(targets).any(axis=1)
-        places, ink, width = self.points.pinned(targets[astray]), self._theme.ink, 2.4 * self._unit
-        radius = self.center_radius(len(shot.styles)) * 0.75
-        pen.lines(np.stack([centers.ends[astray], places], axis=1), ink, width, dashes=(2.0, 2.0))
-        pen.markers(places, DISC, radius, self._theme.background, ink, width)
-        for arm in np.eye(2) * radius * 2.6:
-            pen.lines(np.stack([places - arm, places + arm], axis=1), ink, width)
-
-    def _paint_names(self, shot: Shot, centers: Centers, pen: Pen) -> None:
-        size, points, box = self._text_size * 0.95, self.points, self.view.box
-        seen = [index for index, pixel in enumerate(points.pixels) if box.contains(*pixel)]
-        names = [self.panel.names[index] for index in seen]
-        halves = np.array([(width_of(name, size) / 2 + 1, size / 2) for name in names])
-        radius = points.radius * 1.35
-        obstacles = np.vstack([squares(points.pixels, radius), centers.obstacles()])
-        if shot.trail is not None:
-            stops = np.vstack([points.pinned(shot.trail), centers.ends[None]])
-            trail = np.linspace(stops[:-1], stops[1:], 30).reshape(-1, 2)
-            obstacles = np.vstack([obstacles, squares(trail, 2)])
-        places = label_places(points.pixels[seen], halves, radius + size / 5, obstacles, box)
-        for name, (x, y) in zip(names, places, strict=True):
-            pen.text(x, y, name, size, self._theme.ink, "center")
-
-    def _trail_width(self, shot: Shot) -> float:
-        return max(self.center_radius(len(shot.styles)) / 8, 1.0)
-
-    def _paint_moving(self, shot: Shot, centers: Centers, layers: frozenset[str], pen: Pen) -> None:
+    def _paint_moving(
+        self, marks: Marks, centers: GlidingCenters, layers: frozenset[str], pen: Pen
+    ) -> None:
         inside = pen.within(self.view.box)
         if "lines" in layers:
-            self.points.paint_lines(inside, shot, centers.places)
-        if "trails" in layers and shot.trail is not None and shot.origins is not None:
-            strokes = np.stack([centers.starts, centers.places], axis=1)
-            if self.panel.zoom:
-                strokes = strokes[(centers.starts == self.points.pixels_of(shot.origins)).all(1)]
-            inside.lines(strokes, self._theme.ink, self._trail_width(shot))
+            marks.paint_lines(inside)
+        if "trails" in layers:
+            marks.paint_growing_trails(inside)
         centers.paint(pen)
 
 
-def axis_names(projection: Projection, words: Words) -> list[str]:
-    if projection.principal:
-        shares = enumerate(projection.components[1], 1)
-        return [words("component", number=n, share=words.percent(s, 1)) for n, s in shares]
-    columns = projection.data.columns
-    if columns in (("x", "y"), ("x",)):
-        return ["", ""]
-    return [column_name(columns[column], words) for column in projection.shown_columns]
+def _unit_in(cell: Box, unit: float) -> float:
+    """A small plot gets smaller text and marks, but not in proportion: they must still be read."""
+    share_of_full = min(cell.width, cell.height) / (_FULL_SIDE * unit)
+    return unit * min(1.0, float(share_of_full**0.4))

@@ -1,4 +1,8 @@
-"""A picture as parts side by side, each a stack of layers, and the two ways to paint it."""
+"""A picture is parts side by side, each a stack of layers. There are two ways to paint it.
+
+`Picture.paint` paints everything, on any renderer. `Raster` keeps its pixels from frame to frame,
+and paints only the layers that have changed.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +18,8 @@ from kmeans_anim.drawing.theme import Colour
 
 
 class Layer(NamedTuple):
-    # Holds all that `paint` depends on, beyond its part's box and the layers under it.
+    # All that `paint` depends on, beyond its part's box and the layers under it. While the key
+    # stays equal, the layer is not painted again.
     key: object
     paint: Callable[[Pen], None]
     # For a top layer: the boxes that it keeps to while the layers under it stay the same.
@@ -22,6 +27,8 @@ class Layer(NamedTuple):
 
 
 class Part(NamedTuple):
+    """A box of the picture, with its layers from the bottom up."""
+
     box: Box
     layers: Sequence[Layer]
 
@@ -34,22 +41,33 @@ def pane(box: Box, key: object, paint: Callable[[Pen], None]) -> Part:
 class Picture(NamedTuple):
     box: Box
     background: Colour
-    # They never overlap.
+    # In reading order. They never overlap.
     parts: Sequence[Part]
+    # Whether to leave the background unpainted.
+    transparent: bool = False
 
     def paint(self, pen: Pen) -> None:
-        """Paint everything, on any renderer."""
-        pen.rectangle(self.box, self.background)
+        if not self.transparent:
+            pen.rectangle(self.box, self.background)
         for part in self.parts:
             for layer in part.layers:
                 layer.paint(pen.within(part.box))
 
 
 @dataclass
-class _Painted:
+class _PaintedPart:
+    """What a Raster remembers of one part."""
+
     keys: list[object] = field(default_factory=list)
     # The part's pixels as they were before each layer.
     beneath: list[Bytes] = field(default_factory=list)
+
+    def first_change(self, keys: list[object]) -> int:
+        """The lowest layer that must be painted again."""
+        for index, key in enumerate(self.keys):
+            if key != keys[index]:
+                return index
+        return 0
 
 
 class Raster:
@@ -60,39 +78,48 @@ class Raster:
         self.pixels: Bytes = np.asarray(renderer.buffer_rgba())
         self._pen = Pen(renderer, len(self.pixels))
         self._arrangement: object = None
-        self._painted: list[_Painted] = []
+        self._painted: list[_PaintedPart] = []
 
     def show(self, picture: Picture) -> list[Box]:
         """Paint `picture`, and return the boxes in which pixels may have changed."""
-        arrangement = (picture.background, [(part.box, len(part.layers)) for part in picture.parts])
+        places = [(part.box, len(part.layers)) for part in picture.parts]
+        arrangement = (picture.background, picture.transparent, places)
         rearranged = arrangement != self._arrangement
         if rearranged:
             self._arrangement = arrangement
-            self._painted = [_Painted() for _ in picture.parts]
-            self._pen.rectangle(picture.box, picture.background)
-        changed = [
-            box
-            for part, painted in zip(picture.parts, self._painted, strict=True)
-            for box in self._refresh(part, painted)
-        ]
+            self._start_afresh(picture)
+        changed = []
+        for part, painted in zip(picture.parts, self._painted, strict=True):
+            changed += self._refresh(part, painted)
         return [picture.box] if rearranged else changed
 
-    def _refresh(self, part: Part, painted: _Painted) -> list[Box]:
+    def _start_afresh(self, picture: Picture) -> None:
+        self._painted = [_PaintedPart() for _ in picture.parts]
+        if picture.transparent:
+            self.renderer.clear()
+        else:
+            self._pen.rectangle(picture.box, picture.background)
+
+    def _refresh(self, part: Part, painted: _PaintedPart) -> list[Box]:
+        """Take the part back to how it was under its lowest changed layer, and paint on."""
         keys = [layer.key for layer in part.layers]
         if keys == painted.keys:
             return []
-        area, pen = self.pixels[part.box.slices], self._pen.within(part.box)
-        first = next((i for i, key in enumerate(painted.keys) if key != keys[i]), 0)
+        first = painted.first_change(keys)
         reach = part.layers[first].reach
         boxes = reach() if reach else [part.box]
-        for box in boxes if painted.beneath else ():
-            local = box.moved(-part.box.left, -part.box.top).slices
-            area[local] = painted.beneath[first][local]
+        pixels = self.pixels[part.box.slices]
+        if painted.beneath:
+            for box in boxes:
+                in_part = box.moved(-part.box.left, -part.box.top).slices
+                pixels[in_part] = painted.beneath[first][in_part]
+
+        pen = self._pen.within(part.box)
         for index in range(first, len(keys)):
             if index == len(painted.beneath):
-                painted.beneath.append(area.copy())
+                painted.beneath.append(pixels.copy())
             elif index > first:
-                painted.beneath[index][:] = area
+                painted.beneath[index][:] = pixels
             part.layers[index].paint(pen)
         painted.keys = keys
         return boxes

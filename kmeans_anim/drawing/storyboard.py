@@ -5,15 +5,17 @@ import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from kmeans_anim.drawing import view_key
 from kmeans_anim.drawing.chart import ChartPainter
 from kmeans_anim.drawing.geometry import Box
+from kmeans_anim.drawing.header import paint_header
 from kmeans_anim.drawing.lettering import LEADING, fit_line
-from kmeans_anim.drawing.panes import paint_header
-from kmeans_anim.drawing.paragraphs import fit_paragraphs
+from kmeans_anim.drawing.paragraphs import fit_paragraphs, paint_fitted
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.plot import Plot
 from kmeans_anim.drawing.raster import Part, pane
@@ -24,39 +26,117 @@ from kmeans_anim.story import narration
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Beat, Caption, Moment, Timeline
+from kmeans_anim.story.words import dotted
 
-# Lengths are for a frame of 1280 × 720. Smaller pictures than these cannot be read.
+# In units. Smaller pictures than these cannot be read.
 _SMALLEST_PLOT = 140
 _SMALLEST_EXHIBIT = 210
-_TEXT_SIZES = (12, 20)
+_SMALLEST_TEXT = 12
+_LARGEST_TEXT = 20
+_SUBTITLE_SIZE = 17
 _SUBTITLE_HEIGHT = 30
 # The share of a cell's height that its plots get.
 _PLOT_SHARE = 0.75
-# In text sizes.
+# In font sizes.
 _HEADER_HEIGHT = 2.5
-# Ticks, margins and the key, against a whole frame's.
-_FURNITURE = 0.8
+_MOST_CAPTION_HEIGHT = 5
+# The size of ticks, margins and the key, against those of a whole frame.
+_SCALE = 0.8
+# A longer caption is left out.
 _MOST_LINES = 3
+
+
+class _BoardGrid(NamedTuple):
+    # The side of a square as large as each plot.
+    plot_side: float
+    # How many beats are in a row, and how many of a beat's panels.
+    columns: int
+    panel_columns: int
 
 
 @dataclass(frozen=True, eq=False)
 class Storyboard(Exhibit):
+    """The `beats` of a `timeline`, each at rest under its caption."""
+
     timeline: Timeline
     beats: tuple[int, ...]
+    subtitle: str
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> Iterator[Part]:
-        return _parts(self, scene, box)
+        unit = scene.unit
+        area = box.inset(8 * unit, 4 * unit, 8 * unit, 4 * unit)
+        top, area = area.cut_top(_SUBTITLE_HEIGHT * unit)
+        yield pane(top, self, partial(self._paint_subtitle, scene, top))
+        panels = self.timeline.panels
+        key_height = view_key.key_height(panels)
+        if key_height and "axes" in scene.look.layers:
+            area, key = area.cut_bottom(key_height * unit * _SCALE)
+            paint = partial(view_key.paint_key, panels, key, scene.theme, scene.words)
+            yield pane(key, self, paint)
+
+        count = len(self.beats)
+        grid = _best_grid(area, count, self.timeline, unit)
+        size = min(max(grid.plot_side / 15, _SMALLEST_TEXT * unit), _LARGEST_TEXT * unit)
+        cells = area.grid(grid.columns, math.ceil(count / grid.columns))
+        for index, cell in zip(self.beats, cells, strict=False):
+            yield from self._beat_parts(scene, index, cell, grid.panel_columns, size)
+        spare_cells = cells[count:]
+        if spare_cells and self.timeline.charts and "chart" in scene.look.layers:
+            yield from self._chart_parts(scene, Box.around(spare_cells), size)
+
+    def _paint_subtitle(self, scene: Scene, box: Box, pen: Pen) -> None:
+        text, size = fit_line(self.subtitle, _SUBTITLE_SIZE * scene.unit, box.width)
+        pen.text(*box.middle, text, size, scene.theme.muted, "center")
+
+    def _beat_parts(
+        self, scene: Scene, index: int, cell: Box, panel_columns: int, size: float
+    ) -> Iterator[Part]:
+        beat = self.timeline.beats[index]
+        layers = scene.look.layers
+        if "captions" in layers:
+            height = min(cell.height * (1 - _PLOT_SHARE), _MOST_CAPTION_HEIGHT * size)
+            box, cell = cell.cut_top(height)
+            heading = narration.heading(self.timeline, index)
+            lines = beat.caption.body("rings" in layers)
+            yield pane(box, self, partial(_paint_caption, heading, lines, box, size, scene.theme))
+        if beat.exhibit:
+            bare = replace(scene.look, title="", hide=(*scene.look.hide, "captions", "chart"))
+            yield from Scene(self.timeline, bare, cell).picture(Moment(index)).parts
+        else:
+            yield from self._panel_parts(scene, beat, cell, panel_columns, size)
+
+    def _panel_parts(
+        self, scene: Scene, beat: Beat, cell: Box, columns: int, size: float
+    ) -> Iterator[Part]:
+        panels = self.timeline.panels
+        layers = scene.look.layers
+        theme = scene.theme
+        boxes = cell.grid(columns, math.ceil(len(panels) / columns))
+        for panel, shot, box in zip(panels, beat.shots, boxes, strict=False):
+            if panel.title:
+                header, box = box.cut_top(_HEADER_HEIGHT * size)
+                paint = partial(paint_header, panel, shot, None, header, theme, scene.words)
+                yield pane(header, shot, paint)
+            plot = Plot(panel, box, scene.unit * _SCALE, theme, scene.words, axes="axes" in layers)
+            yield plot.part(shot, 1.0, layers)
+
+    def _chart_parts(self, scene: Scene, area: Box, size: float) -> Iterator[Part]:
+        """The charts, with their curves complete."""
+        last = max(reversed(self.timeline.beats), key=lambda beat: beat.reach)
+        charts = self.timeline.charts
+        for chart, box in zip(charts, area.grid(1, len(charts)), strict=True):
+            painter = ChartPainter(chart, None, box, size / 24, scene.theme, scene.words)
+            yield painter.part(last.reach, last.mark)
 
 
 def storyboard(scene: Scene, chosen: Sequence[int]) -> Scene:
     """A scene of one beat, which shows as many of the `chosen` beats as can be read."""
-    timeline, unit, room = scene.timeline, scene.unit, 2
-    smallest = (_SMALLEST_PLOT if timeline.panels else _SMALLEST_EXHIBIT) * unit
-    while room < len(chosen) and _grid(scene.frame, room + 1, timeline, unit)[0] >= smallest:
-        room += 1
-    shown, heading = _thinned(timeline, chosen, room), timeline.subtitle
+    timeline = scene.timeline
+    shown = _thinned(timeline, chosen, _most_that_fit(scene, len(chosen)))
+    subtitle = timeline.subtitle
     if len(shown) < len(chosen):
-        heading += " · " + scene.words("storyboard-some", shown=len(shown), total=len(chosen))
+        some = scene.words("storyboard-some", shown=len(shown), total=len(chosen))
+        subtitle = dotted(subtitle, some)
         warnings.warn(
             f"The storyboard shows {len(shown)} of {len(chosen):,} steps, as more could not be "
             "read; without --storyboard each gets a page.",
@@ -65,9 +145,21 @@ def storyboard(scene: Scene, chosen: Sequence[int]) -> Scene:
         )
     rings = "rings" in scene.look.layers
     lines = tuple(" ".join(narration.sentences(timeline, index, rings)) for index in shown)
-    notes = "\n".join(filter(None, (beat.notes for beat in timeline.beats)))
-    beat = Beat((), Caption(heading, lines), exhibit=Storyboard(timeline, shown), notes=notes)
-    return Scene(Timeline(timeline.subtitle, (), (beat,), ()), scene.look)
+    notes = "\n".join(beat.notes for beat in timeline.beats if beat.notes)
+    board = Storyboard(timeline, shown, subtitle)
+    beat = Beat(shots=(), caption=Caption(subtitle, lines), exhibit=board, notes=notes)
+    return Scene(Timeline(timeline.subtitle, panels=(), beats=(beat,), charts=()), scene.look)
+
+
+def _most_that_fit(scene: Scene, wanted: int) -> int:
+    smallest = _SMALLEST_PLOT if scene.timeline.panels else _SMALLEST_EXHIBIT
+    count = 2
+    while count < wanted:
+        grid = _best_grid(scene.frame, count + 1, scene.timeline, scene.unit)
+        if grid.plot_side < smallest * scene.unit:
+            break
+        count += 1
+    return count
 
 
 def _thinned(timeline: Timeline, chosen: Sequence[int], room: int) -> tuple[int, ...]:
@@ -81,85 +173,39 @@ def _thinned(timeline: Timeline, chosen: Sequence[int], room: int) -> tuple[int,
     return tuple(sorted(kept))
 
 
-def _grid(area: Box, count: int, timeline: Timeline, unit: float) -> tuple[float, int, int]:
-    """The largest side that a plot can have, with its grid's columns and its cell's."""
+def _best_grid(area: Box, count: int, timeline: Timeline, unit: float) -> _BoardGrid:
+    """The grid for `count` beats that gives the largest plots."""
     panels = max(len(timeline.panels), 1)
-    header = _HEADER_HEIGHT * _TEXT_SIZES[0] * unit * (panels > 1)
-    stretch = math.sqrt(_shape(timeline.panels[0].bounds)) if timeline.panels else 1
-
-    def side(columns: int, inner: int) -> float:
-        rows = math.ceil(count / columns) * math.ceil(panels / inner)
-        width, height = area.width / (columns * inner), area.height * _PLOT_SHARE / rows - header
-        return min(width / stretch, height * stretch)
-
-    shapes = [(c, inner) for c in range(1, count + 1) for inner in range(1, panels + 1)]
-    columns, inner = max(shapes, key=lambda shape: side(*shape))
-    return side(columns, inner), columns, inner
+    header = _HEADER_HEIGHT * _SMALLEST_TEXT * unit if panels > 1 else 0
+    stretch = math.sqrt(_suitable_shape(timeline.panels[0].bounds)) if timeline.panels else 1
+    grids = []
+    for columns, panel_columns in product(range(1, count + 1), range(1, panels + 1)):
+        rows = math.ceil(count / columns) * math.ceil(panels / panel_columns)
+        width = area.width / (columns * panel_columns)
+        height = area.height * _PLOT_SHARE / rows - header
+        grids.append(_BoardGrid(min(width / stretch, height * stretch), columns, panel_columns))
+    return max(grids, key=lambda grid: grid.plot_side)
 
 
-def _shape(bounds: Bounds) -> float:
+def _suitable_shape(bounds: Bounds) -> float:
     """The width over the height that suits a plot: from square to twice as wide."""
-    width, height = (bounds.right - bounds.left) * bounds.y_per_x, bounds.top - bounds.bottom
-    return 2.0 if width >= 2 * height else max(width / height, 1.0)
+    width, height = bounds.extent * (bounds.y_per_x, 1)
+    if width >= 2 * height:
+        return 2.0
+    return max(float(width / height), 1.0)
 
 
-def _parts(board: Storyboard, scene: Scene, box: Box) -> Iterator[Part]:
-    timeline, layers, count = board.timeline, scene.look.layers, len(board.beats)
-    unit, theme, words = scene.unit, scene.theme, scene.words
-    top, area = box.inset(8 * unit, 4 * unit, 8 * unit, 4 * unit).cut_top(_SUBTITLE_HEIGHT * unit)
-    subtitle = fit_line(scene.timeline.beats[0].caption.heading, 17 * unit, top.width)
-    yield pane(top, board, lambda pen: pen.text(*top.middle, *subtitle, theme.muted, "center"))
-    if rows := view_key.key_rows(timeline.panels):
-        area, key = area.cut_top(area.height - rows * view_key.ROW_HEIGHT * unit * _FURNITURE)
-        yield pane(key, board, partial(view_key.paint_key, timeline.panels, key, theme, words))
-    side, columns, inner = _grid(area, count, timeline, unit)
-    size = float(np.clip(side / 15, *np.multiply(_TEXT_SIZES, unit)))
-    cells = area.grid(columns, math.ceil(count / columns))
-    for index, cell in zip(board.beats, cells, strict=False):
-        if "captions" in layers:
-            words_box, cell = cell.cut_top(min(cell.height * (1 - _PLOT_SHARE), 5 * size))
-            heading = narration.heading(timeline, index)
-            lines = timeline.beats[index].caption.body("rings" in layers)
-            paint = partial(_paint_words, heading, lines, words_box, size, theme)
-            yield pane(words_box, board, paint)
-        yield from _pictures(scene, timeline, index, cell, inner, size)
-    if "chart" in layers and timeline.charts and cells[count:]:
-        last = max(reversed(timeline.beats), key=lambda beat: beat.reach)
-        boxes = Box.around(cells[count:]).grid(1, len(timeline.charts))
-        for chart, spare in zip(timeline.charts, boxes, strict=True):
-            painter = ChartPainter(chart, None, spare, size / 24, theme, words)
-            yield painter.part(last.reach, last.mark)
-
-
-def _pictures(
-    scene: Scene, timeline: Timeline, index: int, cell: Box, columns: int, size: float
-) -> Iterator[Part]:
-    beat, theme, words = timeline.beats[index], scene.theme, scene.words
-    if beat.exhibit:
-        bare = replace(scene.look, title="", hide=(*scene.look.hide, "captions", "chart"))
-        yield from Scene(timeline, bare, cell).picture(Moment(index)).parts
-        return
-    boxes = cell.grid(columns, math.ceil(len(timeline.panels) / columns))
-    for panel, shot, box in zip(timeline.panels, beat.shots, boxes, strict=False):
-        if panel.title:
-            header, box = box.cut_top(_HEADER_HEIGHT * size)
-            yield pane(header, shot, partial(paint_header, panel, shot, None, header, theme, words))
-        plot = Plot(panel, box, scene.unit * _FURNITURE, theme, words)
-        yield plot.part(shot, 1.0, scene.look.layers)
-
-
-def _paint_words(
+def _paint_caption(
     heading: str, lines: Sequence[str], box: Box, size: float, theme: Theme, pen: Pen
 ) -> None:
     """The heading, and as many of a short caption's last lines as fit: they hold the numbers."""
     head, body = box.inset(size * 0.4, size * 0.3, size * 0.4, 0).cut_top(size * LEADING)
     heading, heading_size = fit_line(heading, size, head.width, bold=True)
     pen.text(*head.middle, heading, heading_size, theme.ink, "center", bold=True)
-    for first in range(len(lines) if len(lines) <= _MOST_LINES else 0):
-        fitted = fit_paragraphs(lines[first:], size * 0.84, body.width, body.height, 0)
+    if len(lines) > _MOST_LINES:
+        return
+    for first in range(len(lines)):
+        fitted = fit_paragraphs(lines[first:], size * 0.84, body.width, body.height, gap=0)
         if fitted.size >= size * 0.72:
-            rows = (row for paragraph in fitted.paragraphs for row in paragraph)
-            for number, row in enumerate(rows):
-                y = body.top + (number + 0.5) * fitted.size * LEADING
-                pen.text(body.middle[0], y, row, fitted.size, theme.ink, "center")
+            paint_fitted(pen, fitted, body.middle[0], body.top, theme.ink, gap=0, align="center")
             return

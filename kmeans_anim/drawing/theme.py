@@ -102,10 +102,6 @@ class Theme:
             return self.colour(style)
         return None
 
-    @property
-    def outline(self) -> Colour | None:
-        return self.ink if self.black_and_white else None
-
     def tint(self, style: int) -> Colour:
         """The colour of a cluster's region."""
         if self.black_and_white:

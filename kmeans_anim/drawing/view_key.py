@@ -1,6 +1,7 @@
 """Under a flat view of many columns: which columns point where, and that the view is flat."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,59 +15,96 @@ from kmeans_anim.story.timeline import Panel
 from kmeans_anim.story.words import Words
 from kmeans_anim.text import printable
 
-ROW_HEIGHT = 25
+# In units.
+_ROW_HEIGHT = 25
 _MOST_COLUMNS = 6
-# In font sizes: an arrow with the gaps around it, and the longest name.
-_ARROW_ROOM, _NAME_ROOM = 2.5, 13
+_LONGEST_NAME = 200
+# In font sizes: an arrow with the gaps around it, and the widest name.
+_ARROW_ROOM = 2.5
+_NAME_ROOM = 13
+# A row shrinks to this share of its size before it leaves columns out.
+_LEAST_SHRINK = 0.8
 
 
-def key_rows(panels: Sequence[Panel]) -> int:
-    flat = any(panel.projection.kind == "flat" for panel in panels)
-    return len(_principal(panels)) + flat
+class _ColumnsRow(NamedTuple):
+    """The texts of one row: "standardized: ↗ width ↓ height and 3 more"."""
+
+    lead: str
+    columns: list[int]
+    names: list[str]
+    more: str
+
+    @property
+    def width(self) -> float:
+        """In font sizes."""
+        names = sum(_ARROW_ROOM + width_of(name, 1) for name in self.names)
+        gap = 1 if self.more else 0
+        return width_of(self.lead, 1) + names + width_of(self.more, 1) + gap
+
+
+def key_height(panels: Sequence[Panel]) -> float:
+    """In units; 0 if the panels need no key."""
+    if not any(panel.projection.kind == "flat" for panel in panels):
+        return 0
+    return (len(_principal(panels)) + 1) * _ROW_HEIGHT
 
 
 def paint_key(panels: Sequence[Panel], box: Box, theme: Theme, words: Words, pen: Pen) -> None:
-    *rows, last = box.inset(box.height / 5, 0, box.height / 5, box.height / 10).grid(
-        1, key_rows(panels)
-    )
+    """A row for each view of principal components, and last the warning that the view is flat."""
+    projections = _principal(panels)
+    area = box.inset(box.height / 5, 0, box.height / 5, box.height / 10)
+    *rows, last = area.grid(1, len(projections) + 1)
     size = last.height * 0.76
-    for projection, row in zip(_principal(panels), rows, strict=True):
+    for projection, row in zip(projections, rows, strict=True):
         units = "standardized" if projection.scaling.standardized else "unstandardized"
-        lead = f"{words(units)}:" if len(rows) > 1 else ""
-        _paint_columns(projection, lead, row, size, theme, words, pen)
+        lead = f"{words(units)}:" if len(projections) > 1 else ""
+        texts = _fitting_row(projection, lead, row.width / size, words)
+        _paint_row(projection, texts, row, min(size, row.width / texts.width), theme, pen)
     warning = words("flat-view", n=panels[0].data.dimensions)
     pen.text(*last.middle, *fit_line(warning, size, last.width), theme.muted, "center")
 
 
 def _principal(panels: Sequence[Panel]) -> list[Projection]:
-    return [*dict.fromkeys(panel.projection for panel in panels if panel.projection.principal)]
+    """Each view of principal components once, though panels may share one."""
+    projections = dict.fromkeys(panel.projection for panel in panels)
+    return [projection for projection in projections if projection.principal]
 
 
-def _paint_columns(
-    projection: Projection, lead: str, row: Box, size: float, theme: Theme, words: Words, pen: Pen
-) -> None:
-    """The columns that weigh most in the view, each after an arrow in its direction."""
-    loadings, columns = projection.components[0], projection.data.columns
-    lengths = np.hypot(*loadings.T)
-    shown = np.argsort(-lengths, kind="stable")[:_MOST_COLUMNS].tolist()
+def _fitting_row(projection: Projection, lead: str, room: float, words: Words) -> _ColumnsRow:
+    """As many of the columns that weigh most in the view as fit in `room` font sizes."""
+    all_names = projection.data.columns
+    weights = np.hypot(*projection.components.directions.T)
+    columns = np.argsort(-weights, kind="stable")[:_MOST_COLUMNS].tolist()
     while True:
-        names = [shortened(printable(columns[each])[:200], 1, _NAME_ROOM) for each in shown]
-        more = words("more-columns", n=len(columns) - len(shown)) * (len(shown) < len(columns))
-        widths = [_ARROW_ROOM + width_of(name, 1) for name in names]
-        total = width_of(lead, 1) + sum(widths) + width_of(more, 1) + bool(more)
-        if total * size * 0.8 <= row.width or len(shown) == 1:
-            break
-        shown.pop()
-    size = min(size, row.width / total)
-    x, y = row.middle[0] - total * size / 2, row.middle[1]
-    pen.text(x, y, lead, size, theme.muted)
-    x += width_of(lead, size)
-    for column, name, width in zip(shown, names, widths, strict=True):
-        arrow = loadings[column] * (1, -1) / lengths.max() * size * 0.62
-        _paint_arrow(np.array([x + size * 1.5, y]), arrow, size, theme, pen)
+        names = [_short_name(all_names[column]) for column in columns]
+        left_out = len(all_names) - len(columns)
+        more = words("more-columns", n=left_out) if left_out else ""
+        row = _ColumnsRow(lead, columns, names, more)
+        if row.width * _LEAST_SHRINK <= room or len(columns) == 1:
+            return row
+        columns = columns[:-1]
+
+
+def _short_name(name: str) -> str:
+    return shortened(printable(name)[:_LONGEST_NAME], 1, _NAME_ROOM)
+
+
+def _paint_row(
+    projection: Projection, row: _ColumnsRow, box: Box, size: float, theme: Theme, pen: Pen
+) -> None:
+    """Each column's name, after an arrow in the direction in which that column grows."""
+    directions = projection.components.directions
+    longest = np.hypot(*directions.T).max()
+    x, y = box.middle
+    x -= row.width * size / 2
+    pen.text(x, y, row.lead, size, theme.muted)
+    x += width_of(row.lead, size)
+    for column, name in zip(row.columns, row.names, strict=True):
+        half_arrow = directions[column] * (1, -1) / longest * size * 0.62
+        _paint_arrow(np.array([x + size * 1.5, y]), half_arrow, size, theme, pen)
         pen.text(x + size * _ARROW_ROOM, y, name, size, theme.ink)
-        x += width * size
-    pen.text(x + size, y, more, size, theme.muted)
+        x += (_ARROW_ROOM + width_of(name, 1)) * size
+    pen.text(x + size, y, row.more, size, theme.muted)
 
 
 def _paint_arrow(middle: Floats, half: Floats, size: float, theme: Theme, pen: Pen) -> None:
@@ -76,7 +114,8 @@ def _paint_arrow(middle: Floats, half: Floats, size: float, theme: Theme, pen: P
         pen.disc(middle[0], middle[1], size * 0.12, theme.ink)
         return
     along = half / length
-    across, tip = along[::-1] * (1, -1), middle + half + along * size * 0.1
+    across = np.array([along[1], -along[0]])
+    tip = middle + half + along * size * 0.1
     neck = tip - along * size * 0.45
     pen.lines([[middle - half, neck]], theme.ink, size * 0.12)
     pen.polygon([tip, neck + across * size * 0.24, neck - across * size * 0.24], theme.ink)

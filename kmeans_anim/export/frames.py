@@ -11,7 +11,7 @@ from kmeans_anim.arrays import Bytes
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.raster import Raster
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.png import png_of
+from kmeans_anim.export.png import png_of, transparent_png_of
 from kmeans_anim.story.timeline import Moment
 
 # Decks and the page fill a projector, so they get its pixels.
@@ -46,6 +46,8 @@ class Frame:
 
     @cached_property
     def png(self) -> bytes:
+        if self.scene.theme.transparent:
+            return transparent_png_of(self.pixels)
         return png_of(self.pixels)
 
 

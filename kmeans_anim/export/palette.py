@@ -9,6 +9,7 @@ from PIL import Image
 from kmeans_anim.arrays import Bytes
 from kmeans_anim.clustering.distances import blocks
 from kmeans_anim.data.pixels import Codes, channels, paletted
+from kmeans_anim.drawing.colours import BLACK, WHITE
 from kmeans_anim.drawing.theme import DENSITIES, Colour, Theme, mix
 
 # Index 0 is kept for "no change", so colours have the indices from 1 to ENTRIES.
@@ -38,8 +39,12 @@ class Palette:
     @classmethod
     def for_plots(cls, theme: Theme, styles: Iterable[int]) -> Self:
         """Flat colours come exactly; what room is left smooths the edges between them."""
+        styles = sorted(styles)
         colours = _neutrals(theme)
-        tints = {theme.colour(style): theme.tint(style) for style in sorted(styles)}
+        if theme.custom:
+            # A marker may then differ from its cluster's other marks, and its number from the ink.
+            colours += dict.fromkeys([BLACK, WHITE, *map(theme.fill, styles)])
+        tints = {theme.colour(style): theme.tint(style) for style in styles}
         room_per_cluster = (ENTRIES - len(colours)) // len(tints)
         for colour, tint in tints.items():
             flat = [tint, *(mix(theme.background, colour, share) for share in DENSITIES)]

@@ -29,6 +29,7 @@ from kmeans_anim.progress import track
 
 _ANIMATED = (".gif", ".mp4", ".html")
 _PROJECTED = (".html", ".pptx")
+_MAY_BE_TRANSPARENT = (".png", ".svg", ".pdf")
 _MADE_OF_PIXELS = (".gif", ".mp4", ".pptx", ".png")
 
 
@@ -71,6 +72,7 @@ def write_pictures(
     look = scenes[0].look
     groups: dict[_FrameFormat, list[Path]] = {}
     for path in paths:
+        _check_background(path, scenes)
         groups.setdefault(_frame_format(path, look), []).append(path)
     if look.storyboard and all(each.fps for each in groups):
         advice = "An animation has no storyboard; write a .png, .svg, .pdf or .pptx for that."
@@ -97,6 +99,15 @@ def _seconds(scene: Scene) -> float:
     """However short the pause, each beat takes a frame."""
     shortest = len(scene.timeline.beats) / scene.look.fps
     return max(scene.timeline.seconds(scene.look.pause), shortest)
+
+
+def _check_background(path: Path, scenes: Sequence[Scene]) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in _MAY_BE_TRANSPARENT and any(scene.theme.transparent for scene in scenes):
+        raise InputError(
+            f"A {suffix} file cannot take --background none, which is for .png, .svg and .pdf; "
+            'give your slide\'s colour instead, like --background "#f5f0e6".'
+        )
 
 
 def _check_page_count(pages: int) -> None:

@@ -31,6 +31,13 @@ def png_of(pixels: Bytes) -> bytes:
     return file.getvalue()
 
 
+def transparent_png_of(pixels: Bytes) -> bytes:
+    """The PNG file of (height, width, 4) pixels, with their alpha."""
+    file = BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()
+
+
 def _compressed_rows(pixels: Bytes) -> bytes:
     # Each row must start with a zero, for "no filter". Pillow can pad each row's end with a
     # zero, which then starts the next row.

@@ -6,6 +6,9 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 
+# About this many points are enough to tell how far most of them reach.
+_SAMPLE = 2000
+
 
 class Bounds(NamedTuple):
     left: float
@@ -24,23 +27,40 @@ class Bounds(NamedTuple):
     def corners(self) -> Floats:
         return np.array([[self.left, self.bottom], [self.right, self.top]])
 
+    @property
+    def middle(self) -> Floats:
+        return np.array([(self.left + self.right) / 2, (self.bottom + self.top) / 2])
+
+    @property
+    def extent(self) -> Floats:
+        """The width and the height."""
+        return np.array([self.right - self.left, self.top - self.bottom])
+
     def including(self, points: Floats) -> Self:
         return self.around(np.concatenate([self.corners, points]), self.y_per_x)
 
     def including_nearby(self, centers: Floats) -> Self:
         """Grow to hold `centers`, except those so far off that the data would shrink to a speck."""
+        extent = self.extent
+        # A side with no length borrows the other's, and a single point lets everything in.
+        reach = np.where(extent > 0, extent, extent.max() or np.inf)
         low, high = self.corners
-        reach = np.where(high > low, high - low, (high - low).max() or np.inf)
-        return self.including(
-            centers[((low - reach <= centers) & (centers <= high + reach)).all(1)]
-        )
+        nearby = ((low - reach <= centers) & (centers <= high + reach)).all(axis=1)
+        return self.including(centers[nearby])
+
+
+# What an empty canvas shows.
+CANVAS = Bounds(0, 0, 10, 10)
 
 
 def usual_spans(points: Floats) -> list[float]:
-    """Roughly how far most points reach along each axis, whatever an outlier does."""
-    columns = np.sort(points[:: max(1, len(points) // 2000)], axis=0).T
-    trim = (columns.shape[1] + 7) // 10
-    return [float(each[-1 - trim] - each[trim] or each[-1] - each[0]) for each in columns]
+    """Roughly how far most points reach along each column, whatever an outlier does."""
+    sample = points[:: max(1, len(points) // _SAMPLE)]
+    return [_usual_span(np.sort(column)) for column in sample.T]
 
 
-CANVAS = Bounds(0, 0, 10, 10)
+def _usual_span(ordered: Floats) -> float:
+    """The range without about a tenth at each end; or the whole range, if nothing is left."""
+    left_out = (len(ordered) + 7) // 10
+    trimmed_span = ordered[-1 - left_out] - ordered[left_out]
+    return float(trimmed_span or ordered[-1] - ordered[0])

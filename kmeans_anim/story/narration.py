@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from kmeans_anim.arrays import Floats
 from kmeans_anim.story.bounds import usual_spans
 from kmeans_anim.story.timeline import Beat, Panel, Shot, Timeline
-from kmeans_anim.story.words import Words
+from kmeans_anim.story.words import Words, dotted
 from kmeans_anim.text import printable
 
 MAX_LISTED_CLUSTERS = 12
@@ -13,29 +14,34 @@ _STOPS = tuple(".?!:;…。？！：；")
 
 
 def heading(timeline: Timeline, index: int) -> str:
+    """The caption's heading and its lit pill, such as "Iteration 2 · Assign"."""
     caption = timeline.beats[index].caption
-    lit = caption.pills[caption.lit].lstrip("12 ") if caption.pills else ""
-    return " · ".join(filter(None, [caption.heading, lit]))
+    if not caption.pills:
+        return caption.heading
+    pill_without_number = caption.pills[caption.lit].lstrip("12 ")
+    return dotted(caption.heading, pill_without_number)
 
 
 def description(timeline: Timeline, index: int, rings: bool) -> list[str]:
     """Everything that the picture says in words, after its heading."""
     beat = timeline.beats[index]
-    statuses = (
+    statuses = [
         f"{panel.title}: {shot.status}" for panel, shot in _plots(timeline, beat) if shot.status
-    )
+    ]
     return [*beat.caption.body(rings), *statuses]
 
 
 def sentences(timeline: Timeline, index: int, rings: bool) -> list[str]:
     """The heading and the description, each with a stop, so that they are not read as one."""
-    parts = filter(None, [heading(timeline, index), *description(timeline, index, rings)])
-    return [part if part.endswith(_STOPS) else f"{part}." for part in parts]
+    parts = [heading(timeline, index), *description(timeline, index, rings)]
+    return [_with_stop(part) for part in parts if part]
 
 
 def alt_text(timeline: Timeline, index: int, rings: bool, words: Words) -> str:
     caption = " ".join(sentences(timeline, index, rings))
-    return caption if timeline.beats[index].exhibit else words("slide-alt", caption=caption)
+    if timeline.beats[index].exhibit:
+        return caption
+    return words("slide-alt", caption=caption)
 
 
 def speaker_notes(timeline: Timeline, index: int, rings: bool, words: Words) -> str:
@@ -46,35 +52,55 @@ def speaker_notes(timeline: Timeline, index: int, rings: bool, words: Words) -> 
     # Notes may be on the screen that the class sees, and the numbers could answer the question.
     if beat.asks:
         return "\n".join(lines)
-    if beat.reach and not any(earlier.reach for earlier in timeline.beats[:index]):
+    if _is_first_on_the_chart(timeline, index):
         lines.append(words("note-sse"))
     for panel, shot in _plots(timeline, beat):
         if 0 < len(shot.centers) <= MAX_LISTED_CLUSTERS:
-            lines += ["", *filter(None, [panel.title]), *_clusters(panel, shot, words)]
+            lines += ["", panel.title] if panel.title else [""]
+            lines += _cluster_lines(panel, shot, words)
     return "\n".join(lines)
 
 
+def _with_stop(text: str) -> str:
+    return text if text.endswith(_STOPS) else f"{text}."
+
+
+def _is_first_on_the_chart(timeline: Timeline, index: int) -> bool:
+    earlier = timeline.beats[:index]
+    return timeline.beats[index].reach > 0 and not any(beat.reach for beat in earlier)
+
+
 def _plots(timeline: Timeline, beat: Beat) -> list[tuple[Panel, Shot]]:
-    return [] if beat.exhibit else list(zip(timeline.panels, beat.shots, strict=True))
+    if beat.exhibit:
+        return []
+    return list(zip(timeline.panels, beat.shots, strict=True))
 
 
-def _clusters(panel: Panel, shot: Shot, words: Words) -> list[str]:
-    groups, k = shot.colouring.groups, len(shot.centers)
-    sizes = None
-    if groups and shot.colouring.kind != "weights":
-        sizes = np.bincount(groups(), minlength=k).tolist()
+def _cluster_lines(panel: Panel, shot: Shot, words: Words) -> list[str]:
+    """Where each center is and, once it has points, how many."""
     names = [printable(name) for name in panel.data.columns[:MAX_LISTED_COLUMNS]]
     spans = usual_spans(panel.data.points[:, : len(names)])
-    lines = []
-    for cluster, center in enumerate(shot.centers):
-        values = list(map(words.coordinate, center, spans))
-        if len(center) > 2:
-            values = [f"{name} = {value}" for name, value in zip(names, values, strict=True)]
-        place = words("notes-separator").join(values + ["…"] * (len(center) > len(names)))
-        place = f"({place})" if len(center) > 1 else place
-        if sizes is None:
-            lines.append(words("notes-center", cluster=cluster, place=place))
-        else:
-            points = words("points", n=sizes[cluster])
-            lines.append(words("notes-cluster", cluster=cluster, points=points, place=place))
-    return lines
+    places = [_place_text(center, names, spans, words) for center in shot.centers]
+    labels = shot.colouring.labels()
+    if labels is None:
+        return [
+            words("notes-center", cluster=cluster, place=place)
+            for cluster, place in enumerate(places)
+        ]
+    sizes = np.bincount(labels, minlength=len(places)).tolist()
+    return [
+        words("notes-cluster", cluster=cluster, points=words("points", n=size), place=place)
+        for cluster, (size, place) in enumerate(zip(sizes, places, strict=True))
+    ]
+
+
+def _place_text(center: Floats, names: list[str], spans: list[float], words: Words) -> str:
+    """A number, a pair in brackets, or for more columns a list with their `names`."""
+    values = [words.coordinate(value, span) for value, span in zip(center, spans, strict=False)]
+    if len(center) == 1:
+        return values[0]
+    if len(center) > 2:
+        values = [f"{name} = {value}" for name, value in zip(names, values, strict=True)]
+    if len(center) > len(names):
+        values.append("…")
+    return f"({words('notes-separator').join(values)})"

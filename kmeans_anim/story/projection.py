@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -14,9 +14,20 @@ from kmeans_anim.options import Look
 from kmeans_anim.story.bounds import Bounds
 
 # A number line runs along the height 0, in a plot whose top is at 1. Points are stacked above it.
-_LOWEST_POINT, _STACK_ROOM, _STOREY = 0.17, 0.8, 0.075
+_LOWEST_POINT = 0.17
+_STACK_ROOM = 0.8
+_STOREY_HEIGHT = 0.075
 # Values closer than one part in this many of the line's length would overlap, so they are stacked.
 _STACKS = 45
+
+
+class Components(NamedTuple):
+    """The first two principal components: the directions in which the data varies most."""
+
+    # (columns, 2).
+    directions: Floats
+    # Each one's share of the variance.
+    shares: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +40,7 @@ class Projection:
 
     data: Dataset
     scaling: Scaling
+    # The two columns that the user chose to look at, from 0.
     view: tuple[int, int] | None = None
 
     @classmethod
@@ -37,11 +49,15 @@ class Projection:
 
     @property
     def kind(self) -> Literal["line", "plane", "flat"]:
-        dimensions = self.data.dimensions
-        return "line" if dimensions == 1 else "plane" if dimensions == 2 else "flat"
+        if self.data.dimensions == 1:
+            return "line"
+        if self.data.dimensions == 2:
+            return "plane"
+        return "flat"
 
     @property
     def principal(self) -> bool:
+        """Whether the axes are principal components, and not columns."""
         return self.kind == "flat" and self.view is None
 
     @property
@@ -50,13 +66,15 @@ class Projection:
 
     def apply(self, places: Floats) -> Floats:
         """Return (..., 2) display coordinates of (..., d) places."""
-        if self.kind == "plane" or not places.size:
-            return places if places.shape[-1] == 2 else np.empty((*places.shape[:-1], 2))
+        if not places.size:
+            return np.empty((*places.shape[:-1], 2))
+        if self.kind == "plane":
+            return places
         if self.kind == "line":
             return np.concatenate([places, np.zeros_like(places)], axis=-1)
         if self.view:
             return places[..., self.view]
-        return (self.scaling.apply(places) - self._mean) @ self.components[0]
+        return (self.scaling.apply(places) - self._mean) @ self.components.directions
 
     @cached_property
     def points(self) -> Floats:
@@ -69,7 +87,9 @@ class Projection:
     @property
     def spread(self) -> Floats:
         """The display units that count as one in distances, across and up."""
-        return np.ones(2) if self.principal else self.scaling.spread[[*self.shown_columns]]
+        if self.principal:
+            return np.ones(2)
+        return self.scaling.spread[list(self.shown_columns)]
 
     def bounds(self) -> Bounds:
         across, up = self.spread
@@ -77,15 +97,18 @@ class Projection:
         return bounds._replace(bottom=0, top=1) if self.kind == "line" else bounds
 
     @cached_property
-    def components(self) -> tuple[Floats, Floats]:
-        """The first two principal axes as (d, 2), and each one's share of the variance."""
+    def components(self) -> Components:
         centered = self.scaling.apply(self.data.points) - self._mean
+        # Scaled down, so that the squares cannot overflow.
         centered /= np.abs(centered).max() or 1
         variances, directions = np.linalg.eigh(centered.T @ centered)
-        axes = directions[:, :-3:-1]
-        # An axis could point either way; its strongest column decides.
-        axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])
-        return axes, variances[:-3:-1].clip(min=0) / (variances.sum() or 1)
+        # They come in rising order of variance.
+        largest_two = [-1, -2]
+        shares = variances[largest_two].clip(min=0) / (variances.sum() or 1)
+        directions = directions[:, largest_two]
+        # A direction could point either way; its strongest column decides.
+        strongest = np.abs(directions).argmax(axis=0)
+        return Components(directions * np.sign(directions[strongest, [0, 1]]), shares)
 
     @cached_property
     def _mean(self) -> Floats:
@@ -94,7 +117,7 @@ class Projection:
 
 
 def named_view(data: Dataset, look: Look) -> tuple[int, int] | None:
-    """The columns, from 0, that the look's x and y name. One alone meets the first other."""
+    """The columns, from 0, that the look's x and y name. If only one is named, any other serves."""
     x = None if look.x is None else data.column_index("x", look.x)
     y = None if look.y is None else data.column_index("y", look.y)
     if x is None and y is None:
@@ -103,17 +126,37 @@ def named_view(data: Dataset, look: Look) -> tuple[int, int] | None:
         raise InputError("x and y choose a view of more than two columns; leave them out.")
     if x == y:
         raise InputError("x and y name the same column; name two different ones.")
-    return (int(y == 0) if x is None else x, int(x == 0) if y is None else y)
+    if x is None:
+        x = _first_column_but(y)
+    if y is None:
+        y = _first_column_but(x)
+    return x, y
+
+
+def _first_column_but(column: int | None) -> int:
+    return 1 if column == 0 else 0
 
 
 def _stack_heights(values: Floats) -> Floats:
-    ordered, firsts = np.sort(values), [values.min()]
-    width = np.ptp(values) / _STACKS
-    while (after := ordered.searchsorted(firsts[-1] + width, "right")) < len(ordered):
-        firsts.append(ordered[after])
-    stacks = np.searchsorted(firsts, values, "right") - 1
-    # In a shuffled order, so that a sorted file gives no slanted stacks.
+    """How high above a number line each point is drawn: close values are piled up."""
+    stacks = np.searchsorted(_stack_starts(values), values, "right") - 1
+    # By stack, and shuffled within each, so that a sorted file gives no slanted stacks.
     order = np.lexsort([np.random.default_rng(0).random(len(values)), stacks])
+    ordered_stacks = stacks[order]
+    stack_bottoms = ordered_stacks.searchsorted(ordered_stacks)
     storeys = np.empty(len(values))
-    storeys[order] = np.arange(len(values)) - stacks[order].searchsorted(stacks[order])
-    return _LOWEST_POINT + storeys * min(_STOREY, _STACK_ROOM / max(storeys.max(), 1))
+    storeys[order] = np.arange(len(values)) - stack_bottoms
+    storey_height = min(_STOREY_HEIGHT, _STACK_ROOM / max(storeys.max(), 1))
+    return _LOWEST_POINT + storeys * storey_height
+
+
+def _stack_starts(values: Floats) -> list[float]:
+    """The least value in each stack. A stack ends where its points would no longer overlap."""
+    ordered = np.sort(values)
+    width = np.ptp(values) / _STACKS
+    starts = []
+    index = 0
+    while index < len(ordered):
+        starts.append(ordered[index])
+        index = int(ordered.searchsorted(ordered[index] + width, "right"))
+    return starts

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,44 +20,75 @@ from kmeans_anim.story.shots import (
     seed_shots,
     seed_steps,
     shared_styles,
-    styles_of,
 )
 from kmeans_anim.story.sse_chart import chart_x, close_up_of_ends, close_ups, sse_chart
+from kmeans_anim.story.styles import colour_count
 from kmeans_anim.story.timeline import (
     NO_CENTERS,
     Beat,
     Caption,
+    CodeLine,
     Colouring,
     Panel,
     Shot,
     Timeline,
 )
 from kmeans_anim.story.truth import with_truth
-from kmeans_anim.story.words import Words, words_in
+from kmeans_anim.story.words import Words, dotted, words_in
 from kmeans_anim.story.worked_tables import with_working
 from kmeans_anim.story.working import point_names
 
-# (glide, hold), in pauses. An assign and an update add up to one.
-PACE = {"data": (0.0, 0.8), "seed": (0.16, 0.48), "assign": (0.0, 0.48), "update": (0.44, 0.08)}
+
+class Pace(NamedTuple):
+    """How long a beat glides and then holds, in pauses."""
+
+    glide: float
+    hold: float
+
+
+# An assign and an update add up to one pause.
+PACE = {
+    "data": Pace(0.0, 0.8),
+    "seed": Pace(0.16, 0.48),
+    "assign": Pace(0.0, 0.48),
+    "update": Pace(0.44, 0.08),
+}
+_ALL_SEEDS_PACE = Pace(0.2, 1.0)
+# An empty cluster is rare, and its captions need time to be read.
+_EMPTIED_PACE = Pace(0.0, 2.0)
+_REFILLED_PACE = Pace(1.0, 2.0)
 KEY_ITERATIONS = 2
+# SSEs closer than this ratio are called practically equal.
+_EQUAL_WITHIN = 1.001
 
 
 def runs_timeline(runs: Sequence[Fit], look: Look, bounds: Bounds | None = None) -> Timeline:
-    first, words = runs[0], words_in(look.lang)
-    count, k = len(first.points), first.k if len({run.k for run in runs}) == 1 else None
+    """The story of one run, or of several side by side. `bounds` overrides the points' own."""
+    words = words_in(look.lang)
+    first = runs[0]
+    count = len(first.points)
+    k = first.k if _same_k(runs) else None
     titles = panel_titles(runs, words)
-    panels = _panels(runs, titles, look, bounds)
-    grey = (Shot(Colouring()),) * len(runs)
-    opening = Beat(grey, captions.data_caption(words, count, k), *PACE["data"])
-    rest = _single_beats(first, words) if len(runs) == 1 else _side_by_side(runs, titles, words)
-    scales = {run.settings.standardize for run in runs}
-    subtitle = captions.subtitle(words, count, k, scales == {True}, len(first.restart_sses))
+    styles = shared_styles(runs, colour_count(look))
+
+    grey_shots = (Shot(Colouring()),) * len(runs)
+    beats = [Beat(grey_shots, captions.data_caption(words, count, k), *PACE["data"])]
+    if len(runs) == 1:
+        beats += _seed_beats(first, styles[0], words)
+        beats += _lloyd_beats(first, styles[0], words)
+    else:
+        beats += _side_by_side_beats(runs, styles, titles, words)
+
+    standardized = all(run.settings.standardize for run in runs)
+    subtitle = captions.subtitle(words, count, k, standardized, len(first.restart_sses))
     # SSEs in different units have no place on one axis.
-    charts = (sse_chart(runs, words),) if len(scales) == 1 else ()
-    timeline = Timeline(subtitle, panels, (opening, *rest), charts)
+    charts = (sse_chart(runs, words),) if _same_units(runs) else ()
+    timeline = Timeline(subtitle, _panels(runs, titles, look, bounds), tuple(beats), charts)
     if look.truth:
         return with_truth(timeline, runs, words)
-    return with_working(timeline, first, words) if look.explain and len(runs) == 1 else timeline
+    if look.explain and len(runs) == 1:
+        return with_working(timeline, first, words)
+    return timeline
 
 
 def panel_of(run: Fit, look: Look, projection: Projection | None = None) -> Panel:
@@ -68,60 +100,35 @@ def panel_of(run: Fit, look: Look, projection: Projection | None = None) -> Pane
     return Panel(projection, projection.bounds().including_nearby(start), names=names)
 
 
-def _panels(
-    runs: Sequence[Fit], titles: Sequence[str], look: Look, bounds: Bounds | None
-) -> tuple[Panel, ...]:
-    """Runs in the same units share a projection, and panels with the same axes share bounds."""
-    scalings = {run.settings.standardize: run.scaling for run in runs}
-    projections = {key: Projection.of(runs[0].data, each, look) for key, each in scalings.items()}
-    panels = [panel_of(run, look, projections[run.settings.standardize]) for run in runs]
-
-    def shared_bounds(own: Panel) -> Bounds:
-        principal = own.projection.principal
-        if bounds and not principal:
-            return bounds._replace(y_per_x=bounds.y_per_x if len(runs) == 1 else own.bounds.y_per_x)
-        alike = (each for each in panels if each.projection is own.projection or not principal)
-        return own.bounds.including(np.concatenate([each.bounds.corners for each in alike]))
-
-    return tuple(
-        replace(panel, bounds=shared_bounds(panel), title=title)
-        for panel, title in zip(panels, titles, strict=True)
-    )
-
-
 def panel_titles(runs: Sequence[Fit], words: Words) -> list[str]:
-    """Name each run by the settings in which the runs differ."""
-    features = [
-        (
-            words(f"init-{run.settings.start}"),
-            f"k = {run.k}",
-            words("seed", seed=str(run.asked.seed)),
-            words("standardized" if run.settings.standardize else "unstandardized"),
-        )
-        for run in runs
-    ]
-    differing = [column for column in zip(*features, strict=True) if len(set(column)) > 1]
-    titles = [", ".join(column[index] for column in differing) for index in range(len(runs))]
-    if len(set(titles)) < len(titles):
-        return [f"{chr(ord('A') + index)} {title}".strip() for index, title in enumerate(titles)]
-    return titles
+    """Name each run by the settings in which the runs differ, and by a letter if that fails."""
+    texts_by_run = [_setting_texts(run, words) for run in runs]
+    differing = [texts for texts in zip(*texts_by_run, strict=True) if len(set(texts)) > 1]
+    titles = [", ".join(texts[index] for texts in differing) for index in range(len(runs))]
+    if len(set(titles)) == len(titles):
+        return titles
+    return [f"{chr(ord('A') + index)} {title}".strip() for index, title in enumerate(titles)]
 
 
 def step_beat(
     shots: tuple[Shot, ...], caption: Caption, step: Step, empty: bool, words: Words
 ) -> Beat:
-    # An empty cluster is rare, and its caption needs time to be read.
-    glide, hold = (1.0, 2.0) if step.relocated else (0.0, 2.0) if empty else PACE[step.phase]
-    early = step.iteration <= KEY_ITERATIONS
-    asked = step.stop is None and (early if step.phase == "update" else step.iteration == 1)
+    """The beat of an assign or an update. `empty` says whether it leaves a cluster empty."""
+    pace = PACE[step.phase]
+    if step.relocated:
+        pace = _REFILLED_PACE
+    elif empty:
+        pace = _EMPTIED_PACE
+    unusual = empty or bool(step.relocated) or step.stop is not None
     return Beat(
         shots,
         caption,
-        glide,
-        hold,
+        pace.glide,
+        pace.hold,
         reach=chart_x(step),
-        key=early or empty or bool(step.relocated or step.stop),
-        question=words(f"question-{step.phase}") if asked else "",
+        running=_code_line(step),
+        key=step.iteration <= KEY_ITERATIONS or unusual,
+        question=words(f"question-{step.phase}") if _is_worth_a_question(step) else "",
     )
 
 
@@ -130,65 +137,20 @@ def left_empty(steps: Sequence[Step], index: int) -> tuple[int, ...]:
     return steps[index + 1].relocated if index + 1 < len(steps) else ()
 
 
-def _single_beats(run: Fit, words: Words) -> Iterator[Beat]:
-    styles, steps = styles_of(run), lloyd_steps(run)
-    for shot in seed_shots(run, styles):
-        caption = captions.seed_caption(words, run, len(shot.centers))
-        yield Beat((shot,), caption, *PACE["seed"], key=len(shot.centers) == run.k)
-    sses = [*map(sse_of, steps)]
-    # At one precision all along, or rounding would seem to raise the SSE.
-    texts, ranges = [*map(words.one_precision(sses), sses)], close_ups(sses)
-    for index, (step, shot) in enumerate(zip(steps, lloyd_shots(run, styles), strict=True)):
-        change, empty = texts[max(index - 1, 0) : index + 1], left_empty(steps, index)
-        caption = captions.step_caption(words, run, step, change, empty, bool(shot.switchers))
-        beat = step_beat((shot,), caption, step, bool(empty), words)
-        yield replace(beat, close_up=ranges[index])
-
-
-def _side_by_side(runs: Sequence[Fit], titles: list[str], words: Words) -> Iterator[Beat]:
-    dressed = [*zip(runs, shared_styles(runs), strict=True)]
-    seeded = tuple(replace(seed_shots(*each)[-1], origins=NO_CENTERS) for each in dressed)
-    yield Beat(seeded, Caption(words("start-heading"), (words("start-compare"),)), 0.2, 1.0)
-
-    tracks = [_track(run, styles, runs, words) for run, styles in dressed]
-    all_steps = [lloyd_steps(run) for run in runs]
-    leader = max(all_steps, key=lambda steps: (len(steps), chart_x(steps[-1])))
-    for index, step in enumerate(leader[:-1]):
-        shots = tuple(track[min(index, len(track) - 1)] for track in tracks)
-        # A panel with an empty cluster has the most to explain.
-        step = next((s[index] for s in all_steps if index < len(s) and s[index].relocated), step)
-        empty = max((left_empty(steps, index) for steps in all_steps), key=len)
-        lines = (words("assign-line"), *captions.empty_lines(words, empty))
-        lines = lines if step.phase == "assign" else captions.update_lines(words, step)
-        yield step_beat(shots, captions.phase_caption(words, step, lines), step, bool(empty), words)
-
-    best = [] if _practically_equal(runs) else best_panels(runs)
-    shots = tuple(
-        replace(track[-1], best=index in best and len(best) < len(runs))
-        for index, track in enumerate(tracks)
-    )
-    caption = Caption(words("result-heading"), (verdict(runs, titles, words),))
-    close_up = close_up_of_ends(runs) if best else None
-    yield Beat(shots, caption, reach=chart_x(leader[-1]), close_up=close_up)
-
-
 def best_panels(runs: Sequence[Fit]) -> list[int]:
     """Which have the lowest SSE; none if k or the units differ, as SSE then says nothing."""
-    if len({(run.k, run.settings.standardize) for run in runs}) > 1:
+    if not (_same_k(runs) and _same_units(runs)):
         return []
     lowest = min(run.sse for run in runs)
     return [index for index, run in enumerate(runs) if math.isclose(run.sse, lowest)]
 
 
-def _practically_equal(runs: Sequence[Fit]) -> bool:
-    return max(run.sse for run in runs) < 1.001 * min(run.sse for run in runs)
-
-
 def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
+    if not _same_k(runs):
+        return words("result-different-k")
+    if not _same_units(runs):
+        return words("result-different-units")
     best = best_panels(runs)
-    if not best:
-        same_k = len({run.k for run in runs}) == 1
-        return words("result-different-units" if same_k else "result-different-k")
     if len(best) == len(runs):
         return words("result-tie")
     if _practically_equal(runs):
@@ -196,23 +158,159 @@ def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
     return words("result-best", title="; ".join(titles[index] for index in best))
 
 
-def _track(run: Fit, styles: tuple[int, ...], rivals: Sequence[Fit], words: Words) -> list[Shot]:
-    """A run's shots with their status lines, and one more for the panel to hold when done."""
-    steps, scaled = lloyd_steps(run), run.settings.standardize
-    written = words.one_precision(
-        [each.sse for each in rivals if each.settings.standardize == scaled]
+def _same_k(runs: Sequence[Fit]) -> bool:
+    return len({run.k for run in runs}) == 1
+
+
+def _same_units(runs: Sequence[Fit]) -> bool:
+    return len({run.settings.standardize for run in runs}) == 1
+
+
+def _practically_equal(runs: Sequence[Fit]) -> bool:
+    sses = [run.sse for run in runs]
+    return max(sses) < _EQUAL_WITHIN * min(sses)
+
+
+def _setting_texts(run: Fit, words: Words) -> list[str]:
+    return [
+        words(f"init-{run.settings.start}"),
+        f"k = {run.k}",
+        words("seed", seed=str(run.asked.seed)),
+        words("standardized" if run.settings.standardize else "unstandardized"),
+    ]
+
+
+def _code_line(step: Step) -> CodeLine:
+    if step.stop == "converged":
+        return "check"
+    if step.stop:
+        return "return"
+    return step.phase
+
+
+def _is_worth_a_question(step: Step) -> bool:
+    """The class guesses the first assign, and the first few updates."""
+    if step.stop:
+        return False
+    last_asked = KEY_ITERATIONS if step.phase == "update" else 1
+    return step.iteration <= last_asked
+
+
+def _panels(
+    runs: Sequence[Fit], titles: Sequence[str], look: Look, bounds: Bounds | None
+) -> tuple[Panel, ...]:
+    """Runs in the same units share a projection."""
+    projections = {
+        run.settings.standardize: Projection.of(runs[0].data, run.scaling, look) for run in runs
+    }
+    panels = [panel_of(run, look, projections[run.settings.standardize]) for run in runs]
+    return tuple(
+        replace(panel, bounds=_shared_bounds(panel, panels, bounds), title=title)
+        for panel, title in zip(panels, titles, strict=True)
     )
 
-    def status(index: int) -> str:
-        step, remark = steps[index], ""
-        if step.stop:
-            remark = captions.end_status(words, run)
-        elif step.relocated:
-            remark = words("status-refilled")
-        elif empty := left_empty(steps, index):
-            remark = words("status-empty", n=len(empty))
-        sse = words("sse", sse=written(sse_of(step)))
-        return f"{sse} · {remark}" if remark else sse
 
-    shots = [replace(shot, status=status(i)) for i, shot in enumerate(lloyd_shots(run, styles))]
+def _shared_bounds(own: Panel, panels: Sequence[Panel], given: Bounds | None) -> Bounds:
+    """Panels with the same axes show the same part of them."""
+    if own.projection.principal:
+        # Principal components differ from one projection to the next.
+        panels = [panel for panel in panels if panel.projection is own.projection]
+    elif given:
+        return given if len(panels) == 1 else given._replace(y_per_x=own.bounds.y_per_x)
+    return own.bounds.including(np.concatenate([panel.bounds.corners for panel in panels]))
+
+
+def _seed_beats(run: Fit, styles: tuple[int, ...], words: Words) -> Iterator[Beat]:
+    for shot in seed_shots(run, styles):
+        placed = len(shot.centers)
+        caption = captions.seed_caption(words, run, placed)
+        yield Beat((shot,), caption, *PACE["seed"], running="seed", key=placed == run.k)
+
+
+def _lloyd_beats(run: Fit, styles: tuple[int, ...], words: Words) -> Iterator[Beat]:
+    steps = lloyd_steps(run)
+    sses = [sse_of(step) for step in steps]
+    # At one precision all along, or rounding would seem to raise the SSE.
+    write = words.one_precision(sses)
+    texts = [write(sse) for sse in sses]
+    chart_ranges = close_ups(sses)
+    for index, shot in enumerate(lloyd_shots(run, styles)):
+        step = steps[index]
+        empty = left_empty(steps, index)
+        change = texts[max(index - 1, 0) : index + 1]
+        ringed = shot.switchers is not None
+        caption = captions.step_caption(words, run, step, change, empty, ringed)
+        beat = step_beat((shot,), caption, step, bool(empty), words)
+        yield replace(beat, close_up=chart_ranges[index])
+
+
+def _side_by_side_beats(
+    runs: Sequence[Fit], styles: Sequence[tuple[int, ...]], titles: list[str], words: Words
+) -> Iterator[Beat]:
+    """The runs start at once and go in step. One that has ended waits for the others."""
+    styled_runs = list(zip(runs, styles, strict=True))
+    starts = tuple(
+        replace(seed_shots(run, own)[-1], origins=NO_CENTERS) for run, own in styled_runs
+    )
+    caption = Caption(words("start-heading"), (words("start-compare"),))
+    yield Beat(starts, caption, *_ALL_SEEDS_PACE, running="seed")
+
+    shots_by_run = [_shots_with_status(run, own, runs, words) for run, own in styled_runs]
+    steps_by_run = [lloyd_steps(run) for run in runs]
+    longest = max(steps_by_run, key=lambda steps: (len(steps), chart_x(steps[-1])))
+    for index in range(len(longest) - 1):
+        shots = tuple(shots[min(index, len(shots) - 1)] for shots in shots_by_run)
+        step = _refilling_step(steps_by_run, index) or longest[index]
+        empty = max((left_empty(steps, index) for steps in steps_by_run), key=len)
+        if step.phase == "assign":
+            lines = (words("assign-line"), *captions.empty_lines(words, empty))
+        else:
+            lines = captions.update_lines(words, step)
+        yield step_beat(shots, captions.phase_caption(words, step, lines), step, bool(empty), words)
+
+    last_shots = [shots[-1] for shots in shots_by_run]
+    yield _result_beat(runs, last_shots, titles, chart_x(longest[-1]), words)
+
+
+def _refilling_step(steps_by_run: Sequence[Sequence[Step]], index: int) -> Step | None:
+    """A step that refills an empty cluster has the most to explain, so the caption follows it."""
+    for steps in steps_by_run:
+        if index < len(steps) and steps[index].relocated:
+            return steps[index]
+    return None
+
+
+def _result_beat(
+    runs: Sequence[Fit], shots: Sequence[Shot], titles: list[str], reach: float, words: Words
+) -> Beat:
+    best = best_panels(runs)
+    close_up = None
+    if best and len(best) < len(runs) and not _practically_equal(runs):
+        shots = [replace(shot, best=index in best) for index, shot in enumerate(shots)]
+        close_up = close_up_of_ends(runs)
+    caption = Caption(words("result-heading"), (verdict(runs, titles, words),))
+    return Beat(tuple(shots), caption, reach=reach, close_up=close_up, running="return")
+
+
+def _shots_with_status(
+    run: Fit, styles: tuple[int, ...], rivals: Sequence[Fit], words: Words
+) -> list[Shot]:
+    """A run's shots with their status lines, and one more for the panel to hold when done."""
+    steps = lloyd_steps(run)
+    comparable = [rival.sse for rival in rivals if _same_units([rival, run])]
+    write = words.one_precision(comparable)
+    shots = []
+    for index, shot in enumerate(lloyd_shots(run, styles)):
+        sse = words("sse", sse=write(sse_of(steps[index])))
+        shots.append(replace(shot, status=dotted(sse, _remark(run, steps, index, words))))
     return [*shots, replace(shots[-1], switchers=None)]
+
+
+def _remark(run: Fit, steps: Sequence[Step], index: int, words: Words) -> str:
+    """What is special about a step, if anything."""
+    if steps[index].stop:
+        return captions.end_status(words, run)
+    if steps[index].relocated:
+        return words("status-refilled")
+    empty = left_empty(steps, index)
+    return words("status-empty", n=len(empty)) if empty else ""

@@ -5,52 +5,74 @@ from itertools import pairwise
 
 import numpy as np
 
+from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import Step, sse_of
 from kmeans_anim.story.shots import lloyd_steps
 from kmeans_anim.story.timeline import Chart
 from kmeans_anim.story.words import Words
 
+# The lowest and the highest SSE to show.
 Range = tuple[float, float]
 
-# A difference under this share of the chart's height cannot be seen from a seat.
+# A difference under this share of the chart's height cannot be seen from a seat. Several curves
+# share a lower chart than one has, and need more.
 _VISIBLE = 0.02
+_VISIBLE_AMONG_SEVERAL = 6 * _VISIBLE
 # A zoom is worth the change of axis only if it magnifies this much.
 _LEAST_ZOOM = 4
+_LEAST_ZOOM_AT_THE_END = 2
+# A difference under this share of the SSE is only rounding.
+_ROUNDING = 1e-7
 
 
 def chart_x(step: Step) -> float:
-    """Iteration i assigns at x = i and updates halfway to the next. A closing assign is neither."""
-    closing = step.stop not in (None, "converged")
-    return step.iteration + (0.75 if closing else 0.5 if step.phase == "update" else 0)
+    """Iteration i assigns at x = i, and updates halfway to the next."""
+    if step.phase == "update":
+        return step.iteration + 0.5
+    # A run that is stopped early closes with an assign that belongs to no iteration.
+    if step.stop not in (None, "converged"):
+        return step.iteration + 0.75
+    return step.iteration
 
 
 def sse_chart(runs: Sequence[Fit], words: Words) -> Chart:
-    curves = (np.array([(chart_x(s), sse_of(s)) for s in lloyd_steps(run)]) for run in runs)
-    return Chart(words("chart-sse"), words("chart-iteration"), tuple(curves))
+    curves = tuple(_curve(run) for run in runs)
+    return Chart(words("chart-sse"), words("chart-iteration"), curves)
 
 
 def close_ups(sses: Sequence[float]) -> list[Range | None]:
-    """For each step of a run, the SSEs to zoom in on so that its fall shows. The end is whole."""
-    ranges: list[Range | None] = [None]
-    final, height = sses[-1], sses[0] - sses[-1]
-    for before, after in pairwise(sses[:-1]):
-        hidden = 1e-7 * before < before - after < _VISIBLE * height
-        if hidden and 0 < (before - final) * _LEAST_ZOOM <= height:
-            height = before - final
-            ranges.append((final, before))
-        else:
-            ranges.append(ranges[-1])
-    return [*ranges, None][: len(sses)]
+    """For each step of a run, the SSEs to zoom in on so that its fall shows.
+
+    None is the whole curve, with which the run starts and ends.
+    """
+    final = sses[-1]
+    height = sses[0] - final
+    current: Range | None = None
+    ranges: list[Range | None] = [None] * len(sses)
+    for index, (before, after) in enumerate(pairwise(sses[:-1]), 1):
+        too_small_to_see = _ROUNDING * before < before - after < _VISIBLE * height
+        still_to_fall = before - final
+        if too_small_to_see and 0 < still_to_fall * _LEAST_ZOOM <= height:
+            height = still_to_fall
+            current = (final, before)
+        ranges[index] = current
+    return ranges
 
 
 def close_up_of_ends(runs: Sequence[Fit]) -> Range | None:
     """The SSEs to zoom in on, if the gap between the best run and the next would not show."""
-    lowest, highest = min(run.sse for run in runs), max(run.sse for run in runs)
-    gap = min((run.sse - lowest for run in runs if run.sse > lowest * (1 + 1e-7)), default=0)
+    lowest = min(run.sse for run in runs)
+    worse = [run.sse for run in runs if run.sse > lowest * (1 + _ROUNDING)]
+    if not worse:
+        return None
     height = max(sse_of(lloyd_steps(run)[0]) for run in runs) - lowest
-    wanted = 1.5 * (highest - lowest)
-    # Several curves share a lower chart than one has.
-    if 0 < gap < 6 * _VISIBLE * height and 2 * wanted < height:
-        return lowest, lowest + wanted
+    zoomed_height = 1.5 * (max(worse) - lowest)
+    too_small_to_see = min(worse) - lowest < _VISIBLE_AMONG_SEVERAL * height
+    if too_small_to_see and _LEAST_ZOOM_AT_THE_END * zoomed_height < height:
+        return lowest, lowest + zoomed_height
     return None
+
+
+def _curve(run: Fit) -> Floats:
+    return np.array([(chart_x(step), sse_of(step)) for step in lloyd_steps(run)])

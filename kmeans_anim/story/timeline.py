@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -14,22 +14,35 @@ from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.projection import Projection
 
 NO_CENTERS: Floats = np.empty((0, 2))
+NO_GROUP = -1
+WEIGHT_RANKS = 5
 FINAL_HOLD_SECONDS = 3.0
+
+# The lines of the algorithm, as the code layer lists them.
+CodeLine = Literal["seed", "repeat", "assign", "check", "update", "return"]
+CODE_LINES: tuple[CodeLine, ...] = get_args(CodeLine)
 
 
 @dataclass(frozen=True, eq=False)
 class Colouring:
     """How the points are told apart. Beats that share one share the drawn points too."""
 
-    # "nearest": each point has the colour of the region it lies in. "groups": any other grouping.
+    # "plain": all are grey.
+    # "nearest": each point has the colour of the region that it lies in.
+    # "groups": any other grouping.
     # "weights": groups are ranks of distance, from 0 (near) to WEIGHT_RANKS - 1.
     kind: Literal["plain", "nearest", "groups", "weights"] = "plain"
-    # Called on demand, so that a long run does not hold every step's labels. -1 is no group.
+    # Gives each point's group, or NO_GROUP. It is called on demand, so that a long run need not
+    # hold every step's labels.
     groups: Callable[[], Ints] | None = None
+    # The centers whose regions are tinted.
     regions: Floats | None = None
 
-
-WEIGHT_RANKS = 5
+    def labels(self) -> Ints | None:
+        """Each point's cluster, if the points are in clusters."""
+        if self.groups is None or self.kind == "weights":
+            return None
+        return self.groups()
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,15 +57,19 @@ class Shot:
     origins: Floats | None = None
     # Earlier positions, (iterations, k, 2), ending where this beat begins.
     trail: Floats | None = None
+    # Gives the rows of the points to ring: those that have just changed cluster.
     switchers: Callable[[], Ints] | None = None
     # Where each center should be, if that is somewhere else; NaN if it is not.
     targets: Floats | None = None
+    # Under the panel's title, which is marked if this is the best of a comparison.
     status: str = ""
     best: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Panel:
+    """One plot, with all that stays the same in it from beat to beat."""
+
     projection: Projection
     # What must be in view, in display coordinates.
     bounds: Bounds
@@ -79,6 +96,8 @@ class Panel:
 
 @dataclass(frozen=True)
 class Caption:
+    """The words beside the plot."""
+
     heading: str
     lines: tuple[str, ...]
     # Labels in a row under the heading, and which of them is lit.
@@ -104,6 +123,8 @@ class Table:
 
 @dataclass(frozen=True, eq=False)
 class Chart:
+    """A line chart. Each beat says how much of its curves to show."""
+
     title: str
     x_label: str
     # One (n, 2) curve per run.
@@ -117,8 +138,9 @@ class Chart:
 
 @dataclass(frozen=True, eq=False)
 class Beat:
-    """One half-step: a glide into it, then a hold. Both are measured in pauses."""
+    """One picture: the centers glide into it, and then it holds. Both take so many pauses."""
 
+    # One for each panel.
     shots: tuple[Shot, ...]
     caption: Caption
     glide: float = 0.0
@@ -128,6 +150,8 @@ class Beat:
     mark: float | None = None
     # The range of y to show, if the whole would hide what the caption speaks of.
     close_up: tuple[float, float] | None = None
+    # The line of the algorithm that this beat shows at work.
+    running: CodeLine | None = None
     # Takes the charts' place.
     table: Table | None = None
     # Takes the place of the plots and the charts.
@@ -150,6 +174,7 @@ class Moment(NamedTuple):
 
     @property
     def eased(self) -> float:
+        """The share of its way that a center has come: it starts and stops gently."""
         return self.progress**2 * (3 - 2 * self.progress)
 
 
@@ -163,6 +188,8 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
+    """All that a scene shows, with no word of sizes or colours."""
+
     subtitle: str
     panels: tuple[Panel, ...]
     beats: tuple[Beat, ...]
@@ -176,7 +203,9 @@ class Timeline:
 
     def is_page(self, index: int, pages: str) -> bool:
         """Tell whether a deck has a slide for that beat, given --pages."""
-        return index == self.last or pages == "all" or (pages == "key" and self.beats[index].key)
+        if pages == "all" or index == self.last:
+            return True
+        return pages == "key" and self.beats[index].key
 
     def is_stop(self, index: int, pages: str) -> bool:
         """A clicker stops at the start, at each slide and at every question."""
@@ -184,15 +213,16 @@ class Timeline:
 
     def samples(self, fps: int, pause: float) -> Iterator[Sample]:
         """Cut the timeline into frames. However quick the pace, every beat is seen at rest."""
-        frame, seconds = 0, 0.0
+        frame = 0
+        seconds = 0.0
         for index, beat in enumerate(self.beats):
             seconds += (beat.glide + beat.hold) * pause
             end = max(frame + 1, round(seconds * fps))
             if index == self.last:
                 end = max(end, frame + round(FINAL_HOLD_SECONDS * fps))
-            glide = min(round(beat.glide * pause * fps), end - frame)
-            for count in range(1, glide):
-                yield Sample(Moment(index, count / glide), frame, 1)
+            glide_frames = min(round(beat.glide * pause * fps), end - frame)
+            for count in range(1, glide_frames):
+                yield Sample(Moment(index, count / glide_frames), frame, 1)
                 frame += 1
             yield Sample(Moment(index), frame, end - frame)
             frame = end

@@ -99,6 +99,11 @@ def words_in(language: str, package: str | None = None) -> Words:
     return _shared_words(language, "−", package)
 
 
+def dotted(*parts: str) -> str:
+    """Join the parts that are not empty, as in "k-means · k = 5"."""
+    return " · ".join(part for part in parts if part)
+
+
 @cache
 def _shared_words(language: str, minus: str, package: str | None) -> Words:
     """The same object each time, so that it can be part of a cache's key."""

@@ -11,7 +11,6 @@ from kmeans_anim.drawing.line_breaks import (
     break_spans,
     break_text,
     line_width,
-    placed_spans,
 )
 
 TEXTS = [
@@ -64,10 +63,3 @@ def test_phrases_stay_whole():
         "low a, high b,",
         "very low c",
     ]
-
-
-def test_a_right_to_left_line_has_its_first_span_on_the_right():
-    line = [Span("כל נקודה "), Span("מצטרפת", True)]
-    assert [span for _, span in placed_spans(line)] == line[::-1]
-    line = [Span("each "), Span("point", True)]
-    assert list(placed_spans(line)) == [(0, line[0]), (line_width(line[:1]), line[1])]

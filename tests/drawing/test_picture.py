@@ -6,10 +6,10 @@ from support import count_of, painted, pixels_at, scene_of, small_run
 
 import kmeans_anim as ka
 from kmeans_anim.data.dataset import Classes, Dataset
-from kmeans_anim.drawing.axes import ticks
 from kmeans_anim.drawing.raster import Raster
 from kmeans_anim.drawing.regions import region_polygons
 from kmeans_anim.drawing.theme import THEMES
+from kmeans_anim.drawing.ticks import round_ticks
 from kmeans_anim.options import DEFAULT_LAYERS
 from kmeans_anim.story.timeline import Moment
 from kmeans_anim.story.words import words_in
@@ -131,7 +131,7 @@ def test_lines_show_on_the_dark_theme():
     ],
 )
 def test_tick_labels_stay_short_and_true(low, high, labels, note):
-    found = ticks(low, high, 4, words_in("en"))
+    found = round_ticks(low, high, 4, words_in("en"))
     assert (found.labels, found.note) == (labels, note)
 
 

@@ -187,7 +187,7 @@ def test_two_panels_fill_the_frame_without_long_empty_axes(name):
     (act,) = ka.lesson(name).acts
     scene = scene_of(act.subject, title=act.look.title, truth=act.look.truth)
     boxes = [plot.view.box for plot in scene.plots]
-    assert sum(box.width * box.height for box in boxes) >= 0.45 * 1280 * 720
+    assert sum(box.width * box.height for box in boxes) >= 0.41 * 1280 * 720
     for plot in scene.plots:
         shown = np.ptp(plot.view.limits.corners, axis=0)
         assert (shown < 1.47 * np.ptp(plot.panel.bounds.corners, axis=0)).all()

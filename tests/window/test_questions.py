@@ -98,10 +98,10 @@ def test_the_wheel_zooms_about_the_pointer_through_edits_until_z():
 def test_a_crowd_leaves_out_the_points_beyond_its_box():
     pixels = np.array([[5.5, 5.5], [-3, 5], [5, 40], [1e12, -1e12]])
     density = Density(pixels, Box(0, 0, 10, 10), 0.5, 1)
-    assert (density.veil((0, 0, 0), 0)[..., 3] < 255).sum() == 1
+    assert (density.mask((0, 0, 0), 0)[..., 3] < 255).sum() == 1
     painted = density.painted(np.array([1, 0, 0, 0]), [(1, 1, 1), (2, 2, 2)], see_through=True)
     assert painted[painted[..., 3] > 0].tolist() == [[2, 2, 2, 255]]
-    assert Density(pixels[1:], Box(0, 0, 10, 10), 1, 1).veil((0, 0, 0), 0)[..., 3].min() == 255
+    assert Density(pixels[1:], Box(0, 0, 10, 10), 1, 1).mask((0, 0, 0), 0)[..., 3].min() == 255
 
 
 def test_in_a_flat_view_a_crowd_has_the_colours_of_its_true_labels():

@@ -15,7 +15,7 @@ from kmeans_anim.options import DEFAULT_MAX_K, Look
 from kmeans_anim.story.captions import subtitle
 from kmeans_anim.story.runs import panel_of
 from kmeans_anim.story.shots import coloured_by, styles_of
-from kmeans_anim.story.styles import inherited_styles
+from kmeans_anim.story.styles import colour_count, inherited_styles
 from kmeans_anim.story.timeline import Beat, Caption, Chart, Shot, Timeline
 from kmeans_anim.story.truth import with_truth
 from kmeans_anim.story.words import Words, words_in
@@ -32,7 +32,7 @@ def elbow_timeline(
     """Show each k in turn beside the two charts, and end on the suggested one."""
     words = words_in(look.lang, __package__)
     suggested = runs[choice.k - 1]
-    styles = _styles(runs, suggested)
+    styles = _styles(runs, suggested, look)
     key_ks = {1, 2, 3, choice.k - 1, choice.k, choice.k + 1, choice.peak_k, choice.last_k}
     beats = [
         Beat(
@@ -93,13 +93,13 @@ def _silhouette_chart(scores: Silhouettes, peak_k: int, words: Words) -> Chart:
     )
 
 
-def _styles(runs: Sequence[Fit], suggested: Fit) -> dict[int, tuple[int, ...]]:
+def _styles(runs: Sequence[Fit], suggested: Fit, look: Look) -> dict[int, tuple[int, ...]]:
     """The colours for each k, so that the eye finds the cluster that split.
 
     The suggested k has those that `run` gives it, and each other k follows its neighbour.
     """
     centers = {run.k: run.steps[-1].scaled_centers for run in runs}
-    styles = {suggested.k: styles_of(suggested)}
+    styles = {suggested.k: styles_of(suggested, colour_count(look))}
     for k in reversed(range(1, suggested.k)):
         styles[k] = _styled_like(centers[k], centers[k + 1], styles[k + 1])
     for k in range(suggested.k + 1, len(runs) + 1):

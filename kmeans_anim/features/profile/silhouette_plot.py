@@ -14,6 +14,7 @@ from kmeans_anim.drawing.lettering import width_of
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.drawing.table_pane import TablePane
 from kmeans_anim.features.profile.badge import paint_badge
 from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Moment, Table
@@ -59,7 +60,7 @@ class SilhouettePlot(Exhibit):
         table_box = layout.charts[0]
         if not captioned and box.width >= _WIDE_FRAME * box.height:
             table_box = table_box.inset(0, 40 * scene.unit, 0, 0)
-        paint_worst = partial(panes.paint_table, self.worst, table_box, scene.unit, scene.theme)
+        paint_worst = TablePane(self.worst, table_box, scene.unit, scene.theme).paint
         parts = [
             pane(plot_box, self, lambda pen: _BarsPainter(self, scene, plot_box, pen).paint()),
             pane(table_box, self.worst, paint_worst),

@@ -13,12 +13,12 @@ from kmeans_anim.drawing.axes import (
     bottom_margin,
     left_margin,
     paint_axes,
-    ticks,
     x_axis,
 )
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import shape
+from kmeans_anim.drawing.ticks import round_ticks
 from kmeans_anim.drawing.viewport import Viewport
 from kmeans_anim.features.worksheet.diagram_labels import POINT_RADIUS, RING_RADIUS, DiagramLabels
 from kmeans_anim.features.worksheet.printed import INK, THEME
@@ -123,7 +123,8 @@ def _square(box: Box) -> Box:
 def _fitted(box: Box, run: Fit, bounds: Bounds, made_up: bool, words: Words) -> _SquaredPaper:
     on_a_line = run.data.dimensions == 1
     margin = 0 if made_up else _ROOM_AROUND_GIVEN_POINTS
-    view = Viewport.fit(bounds, box, margin, one_scale=not on_a_line)
+    fit = Viewport.fit_number_line if on_a_line else Viewport.fit
+    view = fit(bounds, box, margin)
     low, high = bounds.corners if made_up else view.limits.corners
     names = [column_name(name, words) for name in run.data.columns]
     whole = bool((run.points == run.points.round()).all())
@@ -150,5 +151,5 @@ def _paint_grid(box: Box, x: Axis, y: Axis, words: Words, pen: Pen) -> None:
 def _grid_shares(axis: Axis, length: int, words: Words) -> list[float]:
     """Return where the grid's lines cross `axis`, from 0 at its low end to 1 at its high one."""
     whole = all(value.is_integer() for value in axis.ticks.values)
-    lines = ticks(axis.low, axis.high, length / _SMALLEST_SQUARE, words, whole=whole)
+    lines = round_ticks(axis.low, axis.high, length / _SMALLEST_SQUARE, words, whole=whole)
     return [axis.share(value) for value in lines.values]
