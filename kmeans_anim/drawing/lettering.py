@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,8 +30,8 @@ _LEAST_SHRINK = 0.62
 _LONGEST_LINE = 300
 # Outlines are read from the font at this size, and then scaled to 1.
 _OUTLINE_SIZE = 100
-_PLAIN_LATIN = re.compile(r"[ -~’·→−]*")
-_WORD_WITH_ITS_SPACES = re.compile(r"[^ ]+ *| +")
+_PLAIN_LATIN = re.compile(r"[ -~\u00a0’·→−×²]*")
+_LIGATURE_OR_CHARACTER = re.compile(r"ff[il]|f[fil]|.")
 
 
 class Outline(NamedTuple):
@@ -45,8 +46,8 @@ class _Shaped(NamedTuple):
 
     vertices: Floats
     codes: Bytes
-    # Where the next word starts. Known only if the text ends in a space.
-    advance: float
+    # Where its last character starts.
+    last_x: float
 
 
 @lru_cache(maxsize=1024)
@@ -65,18 +66,15 @@ def quiet_fonts() -> Iterator[None]:
 @lru_cache(maxsize=2048)
 def outline(text: str, bold: bool = False, mono: bool = False) -> Outline:
     """The shapes of the letters. In `mono` type, for code, they are all equally wide."""
-    all_vertices = [np.empty((0, 2))]
-    all_codes = [np.empty(0, np.uint8)]
-    x = 0.0
-    for piece in _pieces_to_shape(text):
-        shaped = _shaped(piece, bold, mono)
-        all_vertices.append(np.add(shaped.vertices, (x, 0)))
-        all_codes.append(shaped.codes)
-        x += shaped.advance
-    vertices = np.concatenate(all_vertices) / _OUTLINE_SIZE
+    pieces = _pieces_to_shape(text)
+    shaped = [_shaped(piece, bold, mono) for piece in pieces]
+    vertices = np.concatenate([each.vertices for each in shaped])
     if not len(vertices):
         return Outline(Path(vertices), 0.0)
-    codes = np.concatenate(all_codes)
+    codes = np.concatenate([each.codes for each in shaped])
+    lengths = [len(each.codes) for each in shaped]
+    vertices[:, 0] += np.repeat(_starts(pieces, bold, mono), lengths)
+    vertices /= _OUTLINE_SIZE
     inked = vertices[codes != Path.CLOSEPOLY, 0]
     # The gap before the first letter is counted after the last too, so that centering is true.
     side_gap = min(max(inked.min(), 0), 0.1)
@@ -92,8 +90,7 @@ def width_of(text: str, size: float, bold: bool = False, mono: bool = False) -> 
 def advance(text: str, bold: bool = False) -> float:
     """How far `text` moves the pen, spaces included, in font sizes."""
     if text.endswith(" ") and _PLAIN_LATIN.fullmatch(text):
-        words = [_shaped(piece, bold, False) for piece in _pieces_to_shape(text)]
-        return sum(word.advance for word in words) / _OUTLINE_SIZE
+        return _starts(_pieces_to_shape(text + " "), bold, False)[-1] / _OUTLINE_SIZE
     # Between two bars even spaces have a width, whichever way the text runs.
     return width_of(f"|{text}|", 1, bold) - width_of("||", 1, bold)
 
@@ -129,24 +126,30 @@ def _without_middle(text: str, kept: int) -> str:
 
 
 def _pieces_to_shape(text: str) -> list[str]:
-    """Shaping is slow, and Latin words recur from caption to caption, so each is cached alone.
+    """Shaping is slow, and so Latin text is put together from letters that are shaped once.
 
     Other text is shaped whole, as it may run from right to left.
     """
-    if _PLAIN_LATIN.fullmatch(text):
-        return _WORD_WITH_ITS_SPACES.findall(text)
+    if text and _PLAIN_LATIN.fullmatch(text):
+        return _LIGATURE_OR_CHARACTER.findall(text)
     return [text]
+
+
+def _starts(pieces: list[str], bold: bool, mono: bool) -> list[float]:
+    """Where each piece starts. Each is shaped with the letter after it, which may be kerned."""
+    starts = [0.0]
+    for piece, following in pairwise(pieces):
+        starts.append(starts[-1] + _shaped(piece + following[0], bold, mono).last_x)
+    return starts
 
 
 @lru_cache(maxsize=4096)
 def _shaped(text: str, bold: bool, mono: bool) -> _Shaped:
-    # One more space is set, because its place is where the next word would start.
-    extra = " " if text.endswith(" ") else ""
     with quiet_fonts():
         font, glyphs = _font(fonts.families_for(text, mono), bold)
         # matplotlib shares its font objects, and may have left this one at another size.
         font.set_size(_OUTLINE_SIZE, 72)
-        placed, _, _ = text_to_path.get_glyphs_with_font(font, text + extra, glyphs)
+        placed, _, _ = text_to_path.get_glyphs_with_font(font, text, glyphs)
     all_vertices = [np.empty((0, 2))]
     all_codes = [np.empty(0, np.uint8)]
     last_x = 0.0

@@ -33,7 +33,7 @@ from kmeans_anim.drawing.raster import Part
 
 # Outlines are about 1 high, and are stored as whole numbers of this many to that height.
 _OUTLINE_GRID = 1000
-_OUTLINES_REMEMBERED = 512
+_REMEMBERED = 512
 # For each of matplotlib's codes: SVG's letter, and the vertices that it takes.
 _SVG_COMMANDS = {1: ("M", 1), 2: ("L", 1), 3: ("Q", 2), 4: ("C", 3)}
 # An image with more colours than this, which also packs worse than this, is a photograph.
@@ -41,9 +41,7 @@ _MOST_DRAWN_COLOURS = 1024
 _MOST_DRAWN_BYTES_PER_PIXEL = 0.15
 _PHOTOGRAPH_QUALITY = 92
 
-
-def compact_json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Library:
@@ -104,8 +102,9 @@ class RecordingRenderer(RendererBase):
         self._commands: list[list[object]] = []
         self._contours: dict[bytes, int] = {}
         self._images: dict[tuple[bytes, int], int] = {}
-        # The same Path comes again and again, for a disc or a label.
-        self._outline = lru_cache(_OUTLINES_REMEMBERED)(self._add_outline)
+        # The same styles come again and again, and so does the Path of a disc or a label.
+        self._style_number = lru_cache(_REMEMBERED)(self._add_style)
+        self._outline = lru_cache(_REMEMBERED)(self._add_outline)
 
     def finish_layer(self) -> int:
         """Store the commands since the last call as one layer, and return its number."""
@@ -161,18 +160,34 @@ class RecordingRenderer(RendererBase):
         return np.column_stack([places[:, 0], self.height - places[:, 1]])
 
     def _style(self, gc: GraphicsContextBase, fill: Sequence[float] | None) -> int:
-        style: dict[str, object] = {}
-        if fill is not None:
-            style["fill"] = _css_colour(fill)
-        if gc.get_linewidth():
-            style["stroke"] = _css_colour(gc.get_rgb())
-            style["width"] = round(gc.get_linewidth(), 2)
-            _, dashes = gc.get_dashes()
-            style["dashes"] = [] if dashes is None else np.asarray(dashes).round(2).tolist()
+        _, dashes = gc.get_dashes()
         clip = gc.get_clip_rectangle()
-        if clip is not None:
-            left, bottom, width, height = map(round, clip.bounds)
-            style["clip"] = [left, self.height - bottom - height, width, height]
+        return self._style_number(
+            fill=None if fill is None else tuple(fill),
+            stroke=tuple(gc.get_rgb()),
+            line_width=gc.get_linewidth(),
+            dashes=() if dashes is None else tuple(np.asarray(dashes).tolist()),
+            clip=None if clip is None else tuple(clip.get_points().ravel().tolist()),
+        )
+
+    def _add_style(
+        self,
+        fill: Sequence[float] | None,
+        stroke: Sequence[float],
+        line_width: float,
+        dashes: Sequence[float],
+        clip: Sequence[float] | None,
+    ) -> int:
+        style: dict[str, object] = {}
+        if fill:
+            style["fill"] = _css_colour(fill)
+        if line_width:
+            style["stroke"] = _css_colour(stroke)
+            style["width"] = round(line_width, 2)
+            style["dashes"] = [round(length, 2) for length in dashes]
+        if clip:
+            left, bottom, right, top = map(round, clip)
+            style["clip"] = [left, self.height - top, right - left, top - bottom]
         return self._library.add(style)
 
     def _add_outline(self, path: Path) -> int:

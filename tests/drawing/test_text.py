@@ -109,3 +109,12 @@ def test_long_class_names_stay_distinct_in_the_legend_and_the_table():
 def test_code_has_letters_of_one_width_and_keeps_its_indent():
     indented = lettering.width_of("    ix", 1, mono=True)
     assert indented == pytest.approx(lettering.width_of("mmmmmx", 1, mono=True), abs=0.11)
+
+
+@pytest.mark.parametrize("text", ["AVATAR, To Wait.", "the office is baffling", "3²\u00a0×\u00a04"])
+def test_latin_text_keeps_its_kerning_and_ligatures(text):
+    whole = lettering._shaped(text, False, False)
+    drawn = whole.codes != whole.codes.max()
+    assert lettering.outline(text).path.vertices[drawn] == pytest.approx(
+        whole.vertices[drawn] / 100
+    )
