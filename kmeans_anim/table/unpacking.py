@@ -109,6 +109,8 @@ def _check_shared_texts(sheet: bytes, texts: bytes, shown: str) -> None:
 
 def _check_ods_sheet(sheet: bytes, shown: str) -> None:
     """An .ods file writes a run of equal rows or cells once, with how often it repeats."""
+    if not _has_repeats(sheet):
+        return
     rows_above = 0
     height = 0
     width = 0
@@ -130,6 +132,10 @@ def _check_ods_sheet(sheet: bytes, shown: str) -> None:
         )
 
 
+def _has_repeats(xml: bytes) -> bool:
+    return b"-repeated" in xml or b"text:c=" in xml
+
+
 def _ods_width(cells: bytes) -> int:
     extra = sum(int(count) - 1 for count in _ODS_CELL_REPEATS.findall(cells))
     return len(_ODS_CELL_START.findall(cells)) + extra
@@ -137,7 +143,7 @@ def _ods_width(cells: bytes) -> int:
 
 def _ods_row_bytes(row: bytes) -> int:
     """Return the size of the filled cells in `row`, once their repeats are written out."""
-    if b"-repeated" not in row and b"text:c=" not in row:
+    if not _has_repeats(row):
         return len(row)
     size = 0
     for cell in _ODS_CELL_START.split(row)[1:]:
