@@ -30,6 +30,7 @@ READY = (
     "generate",
     "lesson",
     "elbow",
+    "read_table",
     "Movie",
 )
 FUNCTIONS = {name: each for name, each in FUNCTIONS.items() if name.startswith(READY)}

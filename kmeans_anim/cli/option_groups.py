@@ -54,7 +54,7 @@ EXPLAIN = flag(OUTPUT, "--explain", "Name the points and print every distance an
 class Reading(TypedDict, total=False):
     x: Annotated[list[str], option(DATA, "COLUMN", "Across, by name or position from 1.", "--x")]
     y: Annotated[list[str], option(DATA, "COLUMN", "Up, by name or position from 1.", "--y")]
-    missing: Annotated[list[str], option(FILES, "VALUE", "This number means missing; repeatable.")]
+    missing: Annotated[list[str], option(FILES, "VALUE", "Numbers that mean missing: -999,-200.")]
     sheet: Annotated[str, option(FILES, "NAME", "Worksheet, by name or position.")]
     encoding: Annotated[str, option(FILES, "NAME", "Such as cp1251.", usual="UTF-8")]
     decimal: Annotated[str, option(FILES, "MARK", "How to read 1,234: point or comma.")]
