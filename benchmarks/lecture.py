@@ -13,30 +13,41 @@ from PIL import Image
 from timing import Process, medians, ours
 
 PAGES = 200
-PAGES_FOR_EACH_SCENE = 40
+# All are early, so that later growth in memory could only be the pages'.
+SCENES = {10: "run --k 3", 20: "lesson rings", 30: "elbow --dataset blobs", 40: "photo --k 8"}
 FRAME = r"""\begin{frame}{Slide NUMBER}\begin{itemize}
 \item Each point goes to its nearest center, and each center moves to the mean of its points.
 \item The sum $J = \sum_i \|x_i - \mu_{c_i}\|^2$ never rises, so the loop must end.
 \end{itemize} EXTRA \end{frame}"""
-# The real command, which leaves once it has shown its first picture and turned so many pages.
-TURNING = """
+# The real command, which leaves as soon as its first picture is on the screen.
+FIRST_PICTURE = """
 import os
 import kmeans_anim.window.opening as opening
 from kmeans_anim.cli.app import main
 
+def open_and_leave(presentation, open_window=opening.open_window):
+    canvas = open_window(presentation).figure.canvas
+    canvas.flush_events()
+    canvas.draw()
+    os._exit(0)
+
+opening.open_window = open_and_leave
+main()
+"""
+# The real command, which turns so many pages and then leaves.
+TURNING = """
+import kmeans_anim.window.opening as opening
+from kmeans_anim.cli.app import main
+
 def turn(window):
-    window.figure.canvas.flush_events()
-    window.figure.canvas.draw()
     for _ in range({}):
         window.presentation.next_act()
         window.repainter.refresh()
-    window.figure.canvas.flush_events()
-    os._exit(0)
+    window.close()
 
 opening.wait_for = turn
 main()
 """
-FIRST_PICTURE = TURNING.format(0)
 
 
 def rows():
@@ -83,8 +94,8 @@ def write_slides(folder):
         noise = Image.fromarray(rng.integers(0, 256, (60, 80, 3), np.uint8))
         noise.resize((800, 600)).save(folder / f"{number}.jpg")
         extra = rf"\includegraphics[height=3cm]{{{number}.jpg}}"
-        if number % PAGES_FOR_EACH_SCENE == 0:
-            extra = f"[[kmeans-anim run --k 3 --seed {number}]]"
+        if number in SCENES:
+            extra = f"[[kmeans-anim {SCENES[number]}]]"
         frames.append(FRAME.replace("NUMBER", str(number)).replace("EXTRA", extra))
     start = r"\documentclass[aspectratio=169]{beamer}\usetheme{Madrid}\begin{document}"
     (folder / "slides.tex").write_text("\n".join([start, *frames, r"\end{document}"]))

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from kmeans_anim.drawing.scene import Scene
+    from kmeans_anim.window.window import Window
 
 
 class Movie:
@@ -106,7 +107,11 @@ class Movie:
                 raise
             ipython.display.display(self)
         else:
+            self._once_open(window)
             wait_for(window)
+
+    def _once_open(self, window: "Window") -> None:
+        """Do any work for which the first picture should not wait. A plain movie has none."""
 
     def plot(self, step: int = -1, ax: "Axes | Sequence[Axes] | None" = None) -> Any:
         """Draw one step's plot in matplotlib Axes, in the data's coordinates.

@@ -43,11 +43,13 @@ def lecture(source: LectureSource, picture: Picture, destination: LectureDestina
 
     A slide that has [[kmeans-anim run --k 3]] on it becomes that scene.
     """
-    return ka.lecture(
+    from kmeans_anim.cli.lecturing import unchecked_lecture
+
+    return unchecked_lecture(
         source.get("file"),
+        picture,
         slide=destination.get("slide", 1),
         notes=destination.get("notes", False),
-        **picture,
     )
 
 

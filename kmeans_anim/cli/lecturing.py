@@ -7,7 +7,7 @@ from pathlib import Path
 from kmeans_anim.cli.scene_line import SceneParser
 from kmeans_anim.errors import whole_number
 from kmeans_anim.features.lecture.lecture import open_lecture
-from kmeans_anim.features.lecture.staging import Staging
+from kmeans_anim.features.lecture.staging import PictureOptions, Staging
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import AnyColour, Look
 
@@ -83,5 +83,16 @@ def lecture(
         "ask": ask,
     }
     given = {name: value for name, value in options.items() if value is not None}
-    staging = Staging(SceneParser(), given, whole_number("--slide", slide, 1), notes)
+    movie = unchecked_lecture(script, given, slide, notes)
+    if script is not None:
+        # Making every act checks it.
+        list(movie.acts)
+    return movie
+
+
+def unchecked_lecture(
+    script: str | os.PathLike[str] | None, options: PictureOptions, slide: int, notes: bool
+) -> Movie:
+    """A lecture whose scenes may be clustered only once it is saved, or its window is open."""
+    staging = Staging(SceneParser(), options, whole_number("--slide", slide, 1), notes)
     return open_lecture(None if script is None else Path(script), staging)

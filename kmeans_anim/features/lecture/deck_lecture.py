@@ -14,6 +14,7 @@ from kmeans_anim.features.lecture.deck_room import has_title_above, room_on
 from kmeans_anim.features.lecture.deck_writer import replace_slide, whole_slide
 from kmeans_anim.features.lecture.marker import has_marker
 from kmeans_anim.features.lecture.own_slides import (
+    check_scene_count,
     check_slide_count,
     read_commands,
     read_slides_file,
@@ -37,6 +38,7 @@ class DeckLecture(Movie):
         check_slide_count(path, len(slides))
         texts = dict(enumerate(map(text_on, slides)))
         marked = {index: text for index, text in texts.items() if has_marker(text)}
+        check_scene_count(path, len(marked))
         commands = read_commands(path, marked, range(1, len(slides) + 1), staging)
         self._scene_at: dict[int, Act] = {}
         for index, command in commands.items():

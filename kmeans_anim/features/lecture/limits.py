@@ -1,9 +1,9 @@
 """Bounds well above any real lecture; past them it is refused before the work starts."""
 
 MAX_SCRIPT_BYTES = 1_000_000
-MAX_SCRIPT_LINES = 20_000
-MAX_SLIDES = 2_000
-MAX_SCENES = 200
+MAX_SCRIPT_LINES = 50_000
+MAX_SLIDES = 5_000
+MAX_SCENES = 1_000
 MAX_FORMULA_CHARACTERS = 1_000
 MAX_MARKER_CHARACTERS = 2_000
 # Several times what fits on a slide in the smallest type.

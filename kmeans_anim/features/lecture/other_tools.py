@@ -7,9 +7,15 @@ import re
 from typing import NamedTuple
 
 _FRONT_MATTER = re.compile(
-    r"\A\s*(?:---[ ]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)|\+\+\+\n(?:.*\n)*?\+\+\+)[ ]*$",
-    flags=re.MULTILINE,
+    r"""\A\s*+ (?:
+        ---[ ]*\n (?P<yaml> (?:.*\n)*? ) (?: --- | \.\.\. )
+      | \+\+\+\n (?:.*\n)*? \+\+\+     # TOML
+      | %[ ].* (?: \n%.* ){0,2}        # Pandoc's title, author and date
+    ) [ ]*$""",
+    flags=re.MULTILINE | re.VERBOSE,
 )
+# remark and Slidev begin any slide with settings of its own.
+_SLIDE_SETTING = re.compile(r"(layout|class|template|transition|background-image): ")
 _ANY_KEY = re.compile(r"[\w-]+:")
 _LOWER_CASE_KEY = re.compile(r"[a-z_$][\w-]* ?:")
 # What stands between YAML's keys: a blank line, a value that goes on, or a comment.
@@ -26,6 +32,9 @@ _TAG_OF_NOTES = re.compile(r"""\s*<(aside|div)\s[^>]*\bclass=["']?notes\b""", fl
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # remark's "???" and reveal.js's "Note:", alone on a line, up to the end of the slide.
 _REST_IS_NOTES = re.compile(r" {0,3}(\?\?\?|Notes?:)\s*$")
+# Deckset's "^ note", up to a blank line, and Beamer's "\note{…}".
+_CARET = "^ "
+_TEX_NOTE = "\\note{"
 _NEXT_SLIDE = re.compile(r" {0,3}(#{1,6}\s|-{3,}\s*$|(`{3,}|~{3,})\s*kmeans-anim)")
 
 
@@ -36,7 +45,14 @@ class Note(NamedTuple):
     text: str
 
 
-def without_front_matter(script: str) -> str:
+def without_other_tools(script: str) -> tuple[str, list[Note]]:
+    """Return what is left of the script to show, and the notes that were taken out."""
+    lines = _without_front_matter(script).split("\n")
+    lines, notes = _without_notes(_without_slide_settings(lines))
+    return "\n".join(lines), notes
+
+
+def _without_front_matter(script: str) -> str:
     found = _FRONT_MATTER.match(script)
     if not found:
         return script
@@ -53,9 +69,22 @@ def _is_yaml(lines: list[str]) -> bool:
     return bool(keys) and all(_LOWER_CASE_KEY.match(line) for line in keys)
 
 
-def without_notes(script: str) -> tuple[str, list[Note]]:
-    """Return the script without other tools' speaker notes, and those notes."""
-    lines = script.split("\n")
+def _without_slide_settings(lines: list[str]) -> list[str]:
+    kept = list(lines)
+    index = 0
+    while index < len(lines):
+        begins_slide = index == 0 or lines[index - 1].rstrip() == "---"
+        if not (begins_slide and _SLIDE_SETTING.match(lines[index])):
+            index = _end_of_literal(lines, index)
+            continue
+        while index < len(lines) and _LOWER_CASE_KEY.match(lines[index]):
+            kept[index] = ""
+            index += 1
+    return kept
+
+
+def _without_notes(lines: list[str]) -> tuple[list[str], list[Note]]:
+    lines = list(lines)
     notes = []
     start = 0
     while start < len(lines):
@@ -66,7 +95,7 @@ def without_notes(script: str) -> tuple[str, list[Note]]:
         notes.append(Note(start + 1, _text_of_notes(lines[start:end])))
         lines[start:end] = [""] * (end - start)
         start = end
-    return "\n".join(lines), notes
+    return lines, notes
 
 
 def _end_of_notes(lines: list[str], start: int) -> int | None:
@@ -75,10 +104,32 @@ def _end_of_notes(lines: list[str], start: int) -> int | None:
         return _end_of_div(lines, start) or _end_of_slide(lines, start)
     tag = _TAG_OF_NOTES.match(lines[start])
     if tag:
-        return _line_after(f"</{tag[1]}>", lines, start) or _end_of_slide(lines, start)
+        return _end_of_tag(tag[1], lines, start) or _end_of_slide(lines, start)
     if _REST_IS_NOTES.match(lines[start]):
         return _end_of_slide(lines, start)
+    if lines[start].startswith(_CARET) and start and not lines[start - 1].strip():
+        return _end_of_paragraph(lines, start)
+    if lines[start].startswith(_TEX_NOTE):
+        return _end_of_braces(lines, start)
     return None
+
+
+def _end_of_paragraph(lines: list[str], start: int) -> int:
+    index = start + 1
+    while index < len(lines) and lines[index].strip() and not _NEXT_SLIDE.match(lines[index]):
+        index += 1
+    return index
+
+
+def _end_of_braces(lines: list[str], start: int) -> int:
+    depth = 0
+    index = start
+    while index < len(lines) and not _NEXT_SLIDE.match(lines[index]):
+        depth += lines[index].count("{") - lines[index].count("}")
+        index += 1
+        if depth <= 0:
+            break
+    return index
 
 
 def _end_of_div(lines: list[str], start: int) -> int | None:
@@ -91,6 +142,15 @@ def _end_of_div(lines: list[str], start: int) -> int | None:
         elif _DIV_END.match(lines[index]):
             depth -= 1
         if depth == 0:
+            return index + 1
+    return None
+
+
+def _end_of_tag(name: str, lines: list[str], start: int) -> int | None:
+    for index in range(start, len(lines)):
+        if index > start and _TAG_OF_NOTES.match(lines[index]):
+            return None
+        if f"</{name}>" in lines[index]:
             return index + 1
     return None
 
@@ -122,6 +182,10 @@ def _line_after(mark: str, lines: list[str], start: int) -> int | None:
 def _text_of_notes(lines: list[str]) -> str:
     if _TAG_OF_NOTES.match(lines[0]):
         said = [_TAG.sub("", line) for line in lines]
+    elif lines[0].startswith(_CARET):
+        said = [line.removeprefix(_CARET) for line in lines]
+    elif lines[0].startswith(_TEX_NOTE):
+        said = "\n".join(lines).removeprefix(_TEX_NOTE).rstrip().removesuffix("}").split("\n")
     else:
         said = [line for line in lines[1:] if not line.lstrip().startswith(":::")]
     return "\n".join(line.strip() for line in said if line.strip())

@@ -33,6 +33,13 @@ def check_slide_count(path: Path, count: int) -> None:
         )
 
 
+def check_scene_count(path: Path, count: int) -> None:
+    if count > MAX_SCENES:
+        raise InputError(
+            f"'{printable(path)}' has {count:,} scenes, and the limit is {MAX_SCENES:,}; divide it."
+        )
+
+
 def read_commands(
     path: Path, marked: Mapping[int, str], numbers: Sequence[int], staging: Staging
 ) -> dict[int, tuple[str, ...]]:
@@ -46,8 +53,6 @@ def read_commands(
     commands: dict[int, tuple[str, ...]] = {}
     for index, text in marked.items():
         with errors_at(path, f"slide {numbers[index]}"):
-            if len(commands) == MAX_SCENES:
-                raise InputError(f"A lecture has at most {MAX_SCENES} scenes; divide it.")
             commands[index] = reader.command_in(text)
     return commands
 

@@ -2,43 +2,56 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kmeans_anim.export.files import checked_outputs, drafts
 from kmeans_anim.features.lecture.marker import has_marker
-from kmeans_anim.features.lecture.own_slides import read_commands, scene_of_slide, size_within
+from kmeans_anim.features.lecture.own_slides import (
+    check_scene_count,
+    read_commands,
+    scene_of_slide,
+    size_within,
+)
 from kmeans_anim.features.lecture.pdf_contents import contents_of, slide_numbers
 from kmeans_anim.features.lecture.pdf_file import PdfFile
 from kmeans_anim.features.lecture.pdf_page import PdfPage, heading_of, text_of
-from kmeans_anim.features.lecture.staging import Staging
+from kmeans_anim.features.lecture.staging import LazyList, Staging
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.results.act import Act
+
+if TYPE_CHECKING:
+    from kmeans_anim.window.window import Window
 
 
 class PdfLecture(Movie):
     """The movie of a PDF. Saved as a PDF again, it keeps the lecturer's own pages."""
 
     def __init__(self, path: Path, staging: Staging) -> None:
-        self._file = PdfFile(path)
+        self._file = file = PdfFile(path)
         self._staging = staging
-        numbers = slide_numbers(self._file.labels)
-        self._scene_at, self._repeats = _scenes_in(self._file, numbers, staging)
-        self._pages = [page for page in range(len(numbers)) if page not in self._repeats]
-        contents = contents_of(self._file, self._pages)
+        self._numbers = slide_numbers(file.labels)
+        # Most pages have this one, and the window, a video or a deck takes it.
+        self._shape, _ = Counter(file.sizes).most_common(1)[0]
+        self._commands = read_commands(path, _marked_pages(file), self._numbers, staging)
+        self._repeats = set(filter(self._repeats_a_scene, self._commands))
+        # The page of each act.
+        self._pages = [page for page in range(len(file.sizes)) if page not in self._repeats]
+        contents = contents_of(file, self._pages)
         # A number past the end is refused now, and not when the window opens.
         contents.position_of(staging.first_slide)
         super().__init__(
-            self._acts_within(DEFAULT_SIZE),
+            LazyList(len(self._pages), self._make_act),
             contents=contents,
             first_slide=staging.first_slide,
             publish_notes=staging.publish_notes,
         )
 
     def save(self, *paths: str | os.PathLike[str]) -> list[Path]:
-        sources = [str(self._file.path), *(act.source for act in self._scene_at.values())]
+        sources = [str(self._file.path), *filter(None, (act.source for act in self.acts))]
         checked = checked_outputs(paths, sources)
         pdfs = [path for path in checked if path.suffix.lower() == ".pdf"]
         others = [path for path in checked if path not in pdfs]
@@ -51,13 +64,45 @@ class PdfLecture(Movie):
                 written = self._movie_for(others).save(*others)
         return [*pdfs, *written]
 
+    def _once_open(self, window: "Window") -> None:
+        """Show the first page, and then make every scene, so that none can fail before a class."""
+        window.figure.canvas.flush_events()
+        window.figure.canvas.draw()
+        try:
+            list(self.acts)
+        except BaseException:
+            window.close()
+            raise
+
+    def _repeats_a_scene(self, page: int) -> bool:
+        """Beamer writes a slide once for each pause in it, and its scene should play only once."""
+        labels = self._file.labels
+        if self._commands.get(page - 1) != self._commands[page]:
+            return False
+        return bool(labels[page]) and labels[page] == labels[page - 1]
+
+    def _make_act(self, index: int) -> Act:
+        page = self._pages[index]
+        if page in self._commands:
+            heading = heading_of(self._file.lines(page))
+            number = self._numbers[page]
+            command = self._commands[page]
+            act = scene_of_slide(self._file.path, number, command, heading, self._staging)
+        else:
+            act = Act(PdfPage(self._file, page), replace(self._staging.look, title=""))
+        return self._sized(act, self._shape, DEFAULT_SIZE)
+
+    def _sized(self, act: Act, shape: tuple[float, float], bounds: tuple[int, int]) -> Act:
+        size = self._staging.look.size or size_within(shape, bounds)
+        return replace(act, look=replace(act.look, size=size))
+
     def _write_pdf(self, path: Path) -> None:
         from kmeans_anim.features.lecture.pdf_writer import write_with_scenes
 
-        scenes = {
-            page: self._sized(act, self._file.sizes[page], DEFAULT_SIZE)
-            for page, act in self._scene_at.items()
-        }
+        scenes = {}
+        for page, act in zip(self._pages, self.acts, strict=True):
+            if page in self._commands:
+                scenes[page] = self._sized(act, self._file.sizes[page], DEFAULT_SIZE)
         write_with_scenes(path, self._file, scenes, self._repeats)
 
     def _movie_for(self, paths: Sequence[Path]) -> Movie:
@@ -65,51 +110,18 @@ class PdfLecture(Movie):
         from kmeans_anim.export.frames import PROJECTOR_SIZE
 
         is_projected = any(path.suffix.lower() in (".html", ".pptx") for path in paths)
+        bounds = PROJECTOR_SIZE if is_projected else DEFAULT_SIZE
         return Movie(
-            self._acts_within(PROJECTOR_SIZE if is_projected else DEFAULT_SIZE),
+            [self._sized(act, self._shape, bounds) for act in self.acts],
             contents=self.contents,
             first_slide=self.first_slide,
             publish_notes=self.publish_notes,
         )
 
-    def _acts_within(self, bounds: tuple[int, int]) -> list[Act]:
-        ((commonest_shape, _),) = Counter(self._file.sizes).most_common(1)
-        size = self._staging.look.size or size_within(commonest_shape, bounds)
-        look = replace(self._staging.look, title="", size=size)
-        acts = []
-        for page in self._pages:
-            if page in self._scene_at:
-                acts.append(self._sized(self._scene_at[page], commonest_shape, bounds))
-            else:
-                acts.append(Act(PdfPage(self._file, page), look))
-        return acts
 
-    def _sized(self, act: Act, shape: tuple[float, float], bounds: tuple[int, int]) -> Act:
-        size = self._staging.look.size or size_within(shape, bounds)
-        return replace(act, look=replace(act.look, size=size))
-
-
-def _scenes_in(
-    file: PdfFile, numbers: Sequence[int], staging: Staging
-) -> tuple[dict[int, Act], set[int]]:
-    """Each scene by its page, and the pages that only repeat the scene before them."""
-    lines = {page: file.lines(page) for page in file.pages_with_markers()}
-    texts = {page: text_of(lines[page]) for page in lines}
-    marked = {page: text for page, text in texts.items() if has_marker(text)}
-    commands = read_commands(file.path, marked, numbers, staging)
-    scenes = {}
-    repeats = set()
-    for page, command in commands.items():
-        if _repeats_overlay(page, commands, file.labels):
-            repeats.add(page)
-        else:
-            heading = heading_of(lines[page])
-            scenes[page] = scene_of_slide(file.path, numbers[page], command, heading, staging)
-    return scenes, repeats
-
-
-def _repeats_overlay(page: int, commands: Mapping[int, object], labels: Sequence[str]) -> bool:
-    """Beamer writes a slide once for each pause in it, and its scene should play only once."""
-    if commands.get(page - 1) != commands[page]:
-        return False
-    return bool(labels[page]) and labels[page] == labels[page - 1]
+def _marked_pages(file: PdfFile) -> dict[int, str]:
+    """The text of each page on which a marker can be seen."""
+    pages = file.pages_with_markers()
+    check_scene_count(file.path, len(pages))
+    texts = {page: text_of(file.lines(page)) for page in pages}
+    return {page: text for page, text in texts.items() if has_marker(text)}

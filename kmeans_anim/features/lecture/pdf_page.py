@@ -1,6 +1,7 @@
 """A page of a lecturer's PDF as a slide: its heading, its text and its picture."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -45,7 +46,7 @@ class PdfPage(Subject, Exhibit):
         heading = heading_of(lines)
         said = [_readable(line.text) for line in lines]
         seconds = min(reading_seconds(said), _SECONDS_FOR_ALL_PAGES / len(self.file.sizes))
-        rest = tuple(line for line in said if line != heading)
+        rest = _run_together(line for line in said if line != heading)
         return still_timeline(self, Caption(heading, rest), seconds)
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
@@ -110,6 +111,17 @@ def _without_markers(lines: list[TextLine]) -> list[TextLine]:
         kept.append(line._replace(text="".join(characters)))
         start += len(line.text) + 1
     return kept
+
+
+def _run_together(lines: Iterable[str]) -> tuple[str, ...]:
+    """Join the lines of each sentence, so that a search finds words on either side of a break."""
+    joined: list[str] = []
+    for line in lines:
+        if joined and line[:1].islower():
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return tuple(joined)
 
 
 def _readable(text: str) -> str:

@@ -8,7 +8,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from kmeans_anim.features.lecture.dialect import line_of, parse
 from kmeans_anim.features.lecture.limits import MAX_SCENES, MAX_SCRIPT_LINES, MAX_SLIDES
 from kmeans_anim.features.lecture.markup import NumberedBlock, blocks_in, is_scene, point_out_slips
-from kmeans_anim.features.lecture.other_tools import Note, without_front_matter, without_notes
+from kmeans_anim.features.lecture.other_tools import Note, without_other_tools
 from kmeans_anim.features.lecture.problems import Problems, ScriptError
 from kmeans_anim.features.lecture.slide_text import Paragraph, SlideBlock, SlideText
 from kmeans_anim.text import printable
@@ -67,9 +67,9 @@ def _parts_of(script: str) -> list[Node | Note]:
     if script.count("\n") > MAX_SCRIPT_LINES:
         raise ScriptError(
             MAX_SCRIPT_LINES + 1,
-            f"A script has at most {MAX_SCRIPT_LINES:,} lines and {MAX_SCENES} scenes; divide it.",
+            f"A script has at most {MAX_SCRIPT_LINES:,} lines and {MAX_SCENES:,} scenes.",
         )
-    script, notes = without_notes(without_front_matter(script))
+    script, notes = without_other_tools(script)
     parts: list[Node | Note] = [*parse(script), *notes]
     return sorted(parts, key=lambda part: part.line if isinstance(part, Note) else line_of(part))
 
@@ -145,7 +145,7 @@ def _check_counts(slides: list[ScriptSlide]) -> None:
     scenes = [slide for slide in slides if slide.command]
     if len(scenes) > MAX_SCENES:
         line = scenes[MAX_SCENES].line
-        raise ScriptError(line, f"A lecture has at most {MAX_SCENES} scenes; divide it.")
+        raise ScriptError(line, f"A lecture has at most {MAX_SCENES:,} scenes; divide it.")
     if len(slides) > MAX_SLIDES:
         line = slides[MAX_SLIDES].line
         raise ScriptError(line, f"A lecture has at most {MAX_SLIDES:,} slides; divide it.")

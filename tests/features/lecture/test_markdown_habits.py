@@ -79,6 +79,8 @@ def test_a_quizs_answers_stay_in_the_notes():
         "<div class='notes'>\n\nsecret\n</div>",
         "???\n\nsecret",
         "Note:\nsecret",
+        "\n^ secret",
+        "\\note{\nsecret}",
     ],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -99,6 +101,9 @@ def test_notes_end_where_a_scene_begins_and_their_marks_count_only_alone():
         "---\n\nmarp: true\n\n---\n<style scoped>\nh1 { color: teal }\n\n</style>",
         "\n---\n# a comment\ntheme: plain\nstyle: |\n  h1 {}\n\nauthors:\n- me\n...",
         "---\nTitle: Week 3\n---",
+        "% Week 3\n% The course team",
+        "class: center, middle\nname: start",
+        "---\ntheme: plain\n---\n\n---\nlayout: cover\nimage: a.png\n---",
         '+++\ntitle = "Week 3"\n+++',
     ],
 )
@@ -222,10 +227,10 @@ def test_what_would_crash_or_wait_is_refused_by_its_line(cli, folder, name, word
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
-        ("```kmeans-anim\n" + "run\n" * 100_000 + "```", "200 scenes"),
-        ("```kmeans-anim\n" + "run\n" * 201 + "```", "200 scenes"),
+        ("```kmeans-anim\n" + "run\n" * 100_000 + "```", "1,000 scenes"),
+        ("```kmeans-anim\n" + "run\n" * 1_001 + "```", "1,000 scenes"),
         ("## A\n```kmeans-anim\nrun\n```\n" * 100_000, "1,000,000 bytes"),
-        ("## A\n" * 2_001, "2,000 slides"),
+        ("## A\n" * 5_001, "5,000 slides"),
         ("## A\n$$" + "x+" * 100_000 + "1$$", "1,000 characters"),
         ("## A\n" + "word " * 40_000, "too small to read"),
     ],

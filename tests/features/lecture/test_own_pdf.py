@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from io import BytesIO
+from unittest.mock import Mock
 
 import av
 import numpy as np
@@ -18,6 +19,7 @@ import kmeans_anim as ka
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.lecture.pdf_page import PdfPage
 from kmeans_anim.story.contents import Position
+from kmeans_anim.window import opening
 
 pytestmark = [
     needs("pdflatex", "pdftoppm"),
@@ -225,6 +227,31 @@ def test_an_error_names_the_slide(folder, command, words):
         ka.lecture(simple_pdf("a", SCENE, f"[[kmeans-anim {command}"))
 
 
+def test_the_window_opens_before_the_scenes_are_made_and_closes_on_an_error(cli, monkeypatch):
+    windows = []
+
+    def open_window(presentation):
+        windows.append(Mock())
+        return windows[-1]
+
+    monkeypatch.setattr(opening, "open_window", open_window)
+    monkeypatch.setattr(opening, "wait_for", lambda window: pytest.fail("It played."))
+    simple_pdf("a", "[[kmeans-anim run --k 0]]")
+    assert "slide 2: --k must be" in cli("lecture slides.pdf", fails=True).output
+    windows[0].figure.canvas.draw.assert_called_once()
+    windows[0].close.assert_called_once()
+
+
+def test_a_pdf_that_only_forbids_changes_plays_and_is_written(folder):
+    writer = PdfWriter(clone_from=simple_pdf("Each point\ngoes home", SCENE))
+    writer.encrypt("", "owner")
+    writer.write("guarded.pdf")
+    movie = ka.lecture("guarded.pdf", pages="last")
+    assert "goes home" in " ".join(movie.acts[0].timeline().beats[0].caption.lines)
+    movie.save("new.pdf")
+    assert "Each point" in PdfReader("new.pdf").pages[0].extract_text()
+
+
 def test_a_file_that_cannot_be_played_says_why(cli, folder):
     whole = (folder / simple_pdf(SCENE)).read_bytes()
     (folder / "cut.pdf").write_bytes(whole[: len(whole) // 3])
@@ -257,10 +284,10 @@ def test_the_slides_are_never_overwritten_and_a_failure_writes_nothing(folder):
 def test_too_many_scenes_are_refused_before_any_is_clustered(folder):
     writer = PdfWriter()
     page = PdfReader(simple_pdf("[[kmeans-anim run --k 0]]")).pages[0]
-    for _ in range(201):
+    for _ in range(1_001):
         writer.add_page(page)
     writer.write("many.pdf")
-    with pytest.raises(InputError, match="at most 200 scenes"):
+    with pytest.raises(InputError, match="1,001 scenes, and the limit is 1,000"):
         ka.lecture("many.pdf")
 
 

@@ -14,7 +14,7 @@ from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE, PP_PLACEHOLDER
 from pypdf import PdfReader
 from recording import recorded
-from support import count_of, needs, pixels_at, scene_of
+from support import count_of, gif_frames, needs, pixels_at, scene_of
 
 import kmeans_anim as ka
 from kmeans_anim.drawing.line_breaks import Span
@@ -151,3 +151,29 @@ def test_a_text_slide_waits_and_takes_no_harm_from_any_key(folder):
     driver.press(*"nwidsuyvtloecxz", "up", "down")
     assert driver.place == (0, 0)
     assert not [*folder.iterdir()]
+
+
+def lecture_of(text, **options):
+    Path("my.md").write_text(text, encoding="utf-8")
+    return ka.lecture("my.md", **options)
+
+
+def test_powerpoint_counts_a_list_as_the_script_does(folder):
+    lecture_of("## A\n3. a\n   - x\n4. b\n\ntext\n\n5. c", size="320x240").save("a.pptx")
+    body = Presentation("a.pptx").slides[0].placeholders[1]
+    assert body.element.xpath(".//a:buAutoNum/@startAt") == ["3", "3", "5"]
+
+
+def test_a_video_holds_a_slide_for_as_long_as_it_takes_to_read(folder):
+    movie = lecture_of(f"## \n{'word ' * 40}x\n## \nx", size="320x240", loop=False)
+    movie.save("a.gif")
+    assert gif_frames("a.gif")[0][1] == pytest.approx(12_000, abs=100)
+
+
+def test_only_bold_words_and_markers_have_the_accent_colour():
+    def accented(*spans):
+        pixels = pixels_at(scene_of(Slide(SlideText("Heading", (Paragraph(spans),)))))
+        return count_of(pixels, THEMES["light"].colour(0))
+
+    assert accented(Span("plain")) == 0
+    assert accented(Span("plain "), Span("bold", bold=True)) > 100
