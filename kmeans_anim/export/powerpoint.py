@@ -50,11 +50,7 @@ def _add_picture_slide(deck: Deck, frame: Frame, rings: bool) -> Any:
     exhibit = scene.timeline.beats[index].exhibit
     box = exhibit.photograph_box(scene) if exhibit else None
     if box and box != scene.frame:
-        # The original is the same on every slide, and as a picture of its own is stored once.
-        rest = frame.pixels.copy()
-        rest[box.slices] = rest[0, 0]
-        deck.add_picture(slide, rest, scene.frame, description)
-        deck.add_picture(slide, frame.pixels, box, scene.words("photo-original"))
+        deck.add_shared_pictures(slide, frame, description)
     else:
         deck.add_picture(slide, frame.pixels, scene.frame, description)
     return slide

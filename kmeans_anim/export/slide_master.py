@@ -8,8 +8,10 @@ from typing import Any, BinaryIO
 
 from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
+from pptx.parts.image import ImagePart
 from pptx.util import Emu
 
 from kmeans_anim.arrays import Bytes
@@ -17,7 +19,9 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.slide_areas import BODY_SIZE, HEADING_SIZE, areas_of
 from kmeans_anim.drawing.theme import Theme
+from kmeans_anim.export.frames import Frame
 from kmeans_anim.export.png import png_of
+from kmeans_anim.export.shared_pictures import SharedPictures
 
 # PowerPoint's own wide slide, 13⅓ inches, and the shortest side that it allows, 1 inch.
 _LONG_SIDE = 12_192_000
@@ -25,6 +29,12 @@ _SHORTEST_SIDE = 914_400
 # The pictures' DejaVu Sans does not come with Windows or macOS. This does, and is as wide.
 _FONT = "Verdana"
 _CHINESE_FONT = "Microsoft YaHei"
+# Tells a screen reader to pass over a picture.
+_DECORATIVE = (
+    f'<a:extLst {nsdecls("a")}><a:ext uri="{{C183D7F6-B498-43B3-948B-1728B52AA6E4}}">'
+    '<decorative xmlns="http://schemas.microsoft.com/office/drawing/2017/decorative" val="1"/>'
+    "</a:ext></a:extLst>"
+)
 
 
 class Deck:
@@ -34,6 +44,8 @@ class Deck:
         # Pictures are compressed there, while the next slides are drawn.
         self._encoder = encoder
         self._waiting: list[tuple[Any, Future[bytes], Box, str]] = []
+        self._shared = SharedPictures()
+        self._image_parts: dict[bytes, ImagePart] = {}
         self.file: Any = Presentation()
         sides = scene.frame.width, scene.frame.height
         self._scale = max(_LONG_SIDE / max(sides), _SHORTEST_SIDE / min(sides))
@@ -61,6 +73,25 @@ class Deck:
         png = self._encoder.submit(png_of, pixels[box.slices].copy())
         self._waiting.append((slide, png, box, description))
         self._place_pictures(leaving=2)
+
+    def add_shared_pictures(self, slide: Any, frame: Frame, description: str) -> None:
+        """Show a frame as pictures that other slides share. The lowest has the description."""
+        for box, png in self._shared.of(frame):
+            key = slide.part.relate_to(self._image_part(png), RELATIONSHIP_TYPE.IMAGE)
+            number = len(slide.shapes) + 2
+            name = f"Picture {number}"
+            picture = slide.shapes.element.add_pic(number, name, "", key, *self.place(box))
+            if box == frame.scene.frame:
+                picture.nvPicPr.cNvPr.set("descr", description)
+            else:
+                picture.nvPicPr.cNvPr.append(parse_xml(_DECORATIVE))
+
+    def _image_part(self, png: bytes) -> ImagePart:
+        # python-pptx would search the whole deck for each picture, which takes minutes.
+        if png not in self._image_parts:
+            name = PackURI(f"/ppt/media/shared{len(self._image_parts) + 1}.png")
+            self._image_parts[png] = ImagePart(name, "image/png", self.file.part.package, png)
+        return self._image_parts[png]
 
     def save(self, file: BinaryIO) -> None:
         self._place_pictures(leaving=0)

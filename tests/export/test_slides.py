@@ -53,16 +53,22 @@ def test_pptx_has_a_slide_per_step_with_notes_and_alt_text(folder):
     assert f"Cluster 1: 9 points, center at ({run.centers[1][0]:.3f}," in notes
 
 
-def test_a_photographs_original_is_stored_once_and_completes_each_slide(folder):
-    photo = ka.photo(k=2, steps=1)
-    ka.animate(photo, size="640x360").save("a.pptx")
-    deck, scene = Presentation("a.pptx"), scene_of(photo, size="640x360")
-    assert len({slide.shapes[-1].image.sha1 for slide in deck.slides}) == 1 < len(deck.slides)
-    _, rest, original = deck.slides[-1].shapes
-    whole = Image.open(BytesIO(rest.image.blob))
-    corner = [round(640 * side / deck.slide_width) for side in (original.left, original.top)]
-    whole.paste(Image.open(BytesIO(original.image.blob)), corner)
-    assert np.array_equal(whole, pixels_at(scene))
+@pytest.mark.parametrize(("k", "theme"), [(4, "light"), ([2, 3], "dark")])
+def test_a_photographs_slides_share_their_pictures_and_lose_no_pixel(folder, k, theme):
+    photo = ka.photo(k=k, steps=6)
+    ka.animate(photo, size="640x360", theme=theme).save("a.pptx")
+    deck, scene = Presentation("a.pptx"), scene_of(photo, size="640x360", theme=theme)
+    files = []
+    for beat, slide in enumerate(deck.slides):
+        _, *pictures = slide.shapes
+        assert pictures[0].element.nvPicPr.cNvPr.get("descr")
+        whole = Image.new("RGBA", (640, 360))
+        for picture in pictures:
+            corner = [round(640 * side / deck.slide_width) for side in (picture.left, picture.top)]
+            whole.alpha_composite(Image.open(BytesIO(picture.image.blob)).convert("RGBA"), corner)
+            files.append(picture.image.blob)
+        assert np.array_equal(whole.convert("RGB"), pixels_at(scene, beat)), beat
+    assert sum(map(len, set(files))) < 0.3 * sum(map(len, files))
 
 
 def test_pptx_is_as_keynote_is_reported_to_need_it(folder):
