@@ -9,6 +9,7 @@ import av
 from timing import Process, medians, ours
 
 RECIPE = Path(__file__).with_name("plain_recipe.py")
+DEFAULT_K = 5
 
 
 def rows():
@@ -23,17 +24,20 @@ def rows():
 
 
 def against_recipe(folder, work, suffix, points, writers, repeats):
-    command, output = ours(folder, f"run --points {points} -o a.{suffix}"), folder / f"a.{suffix}"
+    """One row: our command against the recipe, with whichever of `writers` is quickest."""
+    output = folder / f"a.{suffix}"
+    command = ours(folder, f"run --points {points} -o {output.name}")
     command()
     with av.open(output) as video:
         frames = sum(1 for _ in video.decode(video=0))
     recipes = [
-        Process(folder, sys.executable, RECIPE, f"plain.{suffix}", writer, frames, points, 5)
+        Process(
+            folder, sys.executable, RECIPE, f"plain.{suffix}", writer, frames, points, DEFAULT_K
+        )
         for writer in writers
     ]
     our_time, *peer_times = medians(repeats, command, *recipes)
     peer_time, writer = min(zip(peer_times, writers, strict=True))
-    facts = (
-        f"{frames} frames, {output.stat().st_size / 1e6:.2f} MB file, {command.megabytes:.0f} MB"
-    )
+    file_size = output.stat().st_size / 1e6
+    facts = f"{frames} frames, {file_size:.2f} MB file, {command.megabytes:.0f} MB"
     return f"{work} ({facts})", f"plain recipe, {writer} writer", our_time, peer_time

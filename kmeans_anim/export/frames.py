@@ -93,6 +93,11 @@ def _resized(scene: Scene, size: tuple[int, int]) -> Scene:
     return Scene(scene.timeline, replace(scene.look, size=size))
 
 
+def title_of(scene: Scene) -> str:
+    """What a file that opens with this scene is called inside."""
+    return scene.look.title or scene.timeline.subtitle
+
+
 def chosen_beats(scene: Scene) -> list[int]:
     """The beats that --pages picks."""
     timeline = scene.timeline

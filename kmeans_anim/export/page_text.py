@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import chosen_beats
+from kmeans_anim.export.frames import chosen_beats, title_of
 from kmeans_anim.export.page_options import PageOptions
 from kmeans_anim.story import narration
 from kmeans_anim.story.contents import Contents, DeckContents, Position
@@ -114,10 +114,6 @@ class PageText:
                 stop=timeline.is_stop(index, scene.look.pages),
                 wait=beat.asks or index == timeline.last,
             )
-
-
-def title_of(scene: Scene) -> str:
-    return scene.look.title or scene.timeline.subtitle
 
 
 def _deck_contents(scenes: Sequence[Scene]) -> Contents:

@@ -35,6 +35,9 @@ class Palette:
         # The index of each 24-bit colour, filled in as colours turn up. The part that is never
         # touched costs no memory.
         self._known = np.zeros(RGB_BITS + 1, np.uint8)
+        entries = self.colours[1:].astype(np.float32)
+        self._factors = np.ascontiguousarray(-2 * entries.T)
+        self._squares = (entries**2).sum(axis=1)
 
     @classmethod
     def for_plots(cls, theme: Theme, styles: Iterable[int]) -> Self:
@@ -92,12 +95,9 @@ class Palette:
         are exact in float32, so nothing is lost by expanding the square.
         """
         rgb = channels(codes).astype(np.float32)
-        entries = self.colours[1:].astype(np.float32)
-        factors = np.ascontiguousarray(-2 * entries.T)
-        squares = (entries**2).sum(axis=1)
-        for block in blocks(len(codes), len(entries)):
+        for block in blocks(len(codes), len(self._squares)):
             # Unlike @, einsum wakes no threads.
-            scores = np.einsum("nc,ce->ne", rgb[block], factors) + squares
+            scores = np.einsum("nc,ce->ne", rgb[block], self._factors) + self._squares
             self._known[codes[block]] = scores.argmin(axis=1) + 1
 
 

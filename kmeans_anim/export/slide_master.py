@@ -4,7 +4,7 @@ import re
 from concurrent.futures import Executor, Future
 from datetime import UTC, datetime
 from io import BytesIO
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE
@@ -19,7 +19,7 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.slide_areas import BODY_SIZE, HEADING_SIZE, areas_of
 from kmeans_anim.drawing.theme import Theme
-from kmeans_anim.export.frames import Frame
+from kmeans_anim.export.frames import Frame, title_of
 from kmeans_anim.export.png import png_of
 from kmeans_anim.export.shared_pictures import SharedPictures
 
@@ -35,6 +35,17 @@ _DECORATIVE = (
     '<decorative xmlns="http://schemas.microsoft.com/office/drawing/2017/decorative" val="1"/>'
     "</a:ext></a:extLst>"
 )
+_ACCENTS = 6
+_LONGEST_TITLE = 255
+_SMALLEST_CENTIPOINTS = 100
+_PICTURES_IN_HAND = 2
+
+
+class _WaitingPicture(NamedTuple):
+    slide: Any
+    png: Future[bytes]
+    box: Box
+    description: str
 
 
 class Deck:
@@ -43,27 +54,24 @@ class Deck:
     def __init__(self, scene: Scene, encoder: Executor) -> None:
         # Pictures are compressed there, while the next slides are drawn.
         self._encoder = encoder
-        self._waiting: list[tuple[Any, Future[bytes], Box, str]] = []
+        self._waiting: list[_WaitingPicture] = []
         self._shared = SharedPictures()
         self._image_parts: dict[bytes, ImagePart] = {}
         self.file: Any = Presentation()
-        sides = scene.frame.width, scene.frame.height
+        sides = (scene.frame.width, scene.frame.height)
         self._scale = max(_LONG_SIDE / max(sides), _SHORTEST_SIDE / min(sides))
-        self._resize(*map(self.length, sides))
+        _resize(self.file, self.length(scene.frame.width), self.length(scene.frame.height))
         self._style_master(scene)
         _set_theme(self.file.slide_master.part, scene.theme)
+        _set_properties(self.file.core_properties, title_of(scene))
         list_notes_master(self.file)
-        properties = self.file.core_properties
-        properties.title = (scene.look.title or scene.timeline.subtitle)[:255]
-        properties.author = properties.last_modified_by = properties.comments = ""
-        properties.created = properties.modified = datetime.now(UTC)
 
     def length(self, pixels: float) -> Emu:
         return Emu(round(pixels * self._scale))
 
     def place(self, box: Box) -> list[Emu]:
         """Left, top, width and height."""
-        return [*map(self.length, (box.left, box.top, box.width, box.height))]
+        return [self.length(pixels) for pixels in (box.left, box.top, box.width, box.height)]
 
     def move(self, shape: Any, box: Box) -> None:
         shape.left, shape.top, shape.width, shape.height = self.place(box)
@@ -71,8 +79,8 @@ class Deck:
     def add_picture(self, slide: Any, pixels: Bytes, box: Box, description: str) -> None:
         """Put the part of a frame's `pixels` that is in `box` at the same place on `slide`."""
         png = self._encoder.submit(png_of, pixels[box.slices].copy())
-        self._waiting.append((slide, png, box, description))
-        self._place_pictures(leaving=2)
+        self._waiting.append(_WaitingPicture(slide, png, box, description))
+        self._place_pictures(leaving=_PICTURES_IN_HAND)
 
     def add_shared_pictures(self, slide: Any, frame: Frame, description: str) -> None:
         """Show a frame as pictures that other slides share. The lowest has the description."""
@@ -104,36 +112,60 @@ class Deck:
             # python-pptx has no property for alt text.
             picture.element.nvPicPr.cNvPr.set("descr", description)
 
-    def _resize(self, width: Emu, height: Emu) -> None:
-        file = self.file
-        across, down = width / file.slide_width, height / file.slide_height
-        scales = {"x": across, "cx": across, "y": down, "cy": down}
-        for page in (file.slide_master, *file.slide_layouts):
-            for element in page.element.xpath(".//a:xfrm/*"):
-                for name, value in element.items():
-                    element.set(name, str(round(int(value) * scales[name])))
-        file.slide_width, file.slide_height = width, height
-        # It says 4:3, which Keynote is reported to hold against a deck of another shape.
-        del file.element.sldSz.attrib["type"]
-
     def _style_master(self, scene: Scene) -> None:
-        master, areas = self.file.slide_master, areas_of(scene.frame, scene.unit)
+        master = self.file.slide_master
+        areas = areas_of(scene.frame, scene.unit)
         title, body, *_ = master.placeholders
-        for shape, box in (title, areas.heading), (body, areas.body):
-            self.move(shape, box)
-            frame = shape.text_frame
-            frame.margin_left = frame.margin_top = frame.margin_right = frame.margin_bottom = 0
-        heading, first_level = master.element.xpath(".//p:titleStyle/* | .//p:bodyStyle/a:lvl1pPr")
-        heading[-1].set("b", "1")
-        for style, size in (heading, HEADING_SIZE), (first_level, BODY_SIZE):
-            style[-1].set("sz", str(max(100, self.length(size * scene.unit).centipoints)))
+        self._fill_box(title, areas.heading)
+        self._fill_box(body, areas.body)
+        (heading_font,) = master.element.xpath(".//p:titleStyle/a:lvl1pPr/a:defRPr")
+        (body_font,) = master.element.xpath(".//p:bodyStyle/a:lvl1pPr/a:defRPr")
+        heading_font.set("b", "1")
+        heading_font.set("sz", self._font_size(HEADING_SIZE * scene.unit))
+        body_font.set("sz", self._font_size(BODY_SIZE * scene.unit))
+
+    def _fill_box(self, shape: Any, box: Box) -> None:
+        """Let the shape's text use all of `box`."""
+        self.move(shape, box)
+        shape.text_frame.margin_left = 0
+        shape.text_frame.margin_top = 0
+        shape.text_frame.margin_right = 0
+        shape.text_frame.margin_bottom = 0
+
+    def _font_size(self, pixels: float) -> str:
+        return str(max(_SMALLEST_CENTIPOINTS, self.length(pixels).centipoints))
+
+
+def _resize(file: Any, width: Emu, height: Emu) -> None:
+    """Stretch the template's placeholders along with its slides."""
+    across = width / file.slide_width
+    down = height / file.slide_height
+    scales = {"x": across, "cx": across, "y": down, "cy": down}
+    for page in (file.slide_master, *file.slide_layouts):
+        for element in page.element.xpath(".//a:xfrm/*"):
+            for name, value in element.items():
+                element.set(name, str(round(int(value) * scales[name])))
+    file.slide_width = width
+    file.slide_height = height
+    # It says 4:3, which Keynote is reported to hold against a deck of another shape.
+    del file.element.sldSz.attrib["type"]
+
+
+def _set_properties(properties: Any, title: str) -> None:
+    """Replace what the template says of its own maker."""
+    properties.title = title[:_LONGEST_TITLE]
+    properties.author = ""
+    properties.last_modified_by = ""
+    properties.comments = ""
+    properties.created = datetime.now(UTC)
+    properties.modified = properties.created
 
 
 def _set_theme(master: Any, theme: Theme) -> None:
     """python-pptx keeps the theme as bytes, with no way in."""
     part = master.part_related_by(RELATIONSHIP_TYPE.THEME)
     colours = {"dk1": theme.ink, "lt1": theme.background, "dk2": theme.muted, "lt2": theme.wash}
-    colours |= {f"accent{style + 1}": theme.colour(style) for style in range(6)}
+    colours |= {f"accent{style + 1}": theme.colour(style) for style in range(_ACCENTS)}
     text = part.blob.decode()
     for name, colour in colours.items():
         value = f'<a:srgbClr val="{bytes(colour).hex().upper()}"/>'

@@ -17,6 +17,7 @@ from kmeans_anim.progress import Advance, tracker
 from kmeans_anim.text import printable
 
 _LISTED_FILES = 8
+_NAMES_AT_EACH_END = 3
 
 # Nothing printed is read as markup or emoji, so a column called [bold] stays as it is.
 results = Console(markup=False, emoji=False, highlight=False)
@@ -66,7 +67,9 @@ def complain(line: str) -> None:
 def files_written(paths: Sequence[Path]) -> str:
     names = [printable(path) for path in paths]
     if len(names) > _LISTED_FILES:
-        names = [*names[:3], "…", *names[-3:-1], f"{names[-1]} ({len(paths)} files)"]
+        first = ", ".join(names[:_NAMES_AT_EACH_END])
+        last = ", ".join(names[-_NAMES_AT_EACH_END:])
+        return f"Wrote {first}, …, {last} ({len(paths)} files)"
     return f"Wrote {', '.join(names)}"
 
 

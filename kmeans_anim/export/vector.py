@@ -12,12 +12,14 @@ from matplotlib.figure import Figure
 from kmeans_anim.drawing.figure import SceneFigure
 from kmeans_anim.drawing.fonts import coverage
 from kmeans_anim.drawing.lettering import quiet_fonts
-from kmeans_anim.export.frames import PlannedFrame
+from kmeans_anim.export.frames import DPI, PlannedFrame, title_of
 from kmeans_anim.progress import Advance
 from kmeans_anim.story.narration import sentences
 
 # Only a crowd of points is an image; it gets twice the resolution of the page's points.
-_IMAGE_DPI = 144
+_IMAGE_DPI = 2 * DPI
+_TYPE_3 = 3
+_TRUE_TYPE = 42
 
 
 @contextmanager
@@ -27,38 +29,38 @@ def _own_style(settings: dict[str, object]) -> Iterator[None]:
         yield
 
 
-def _figures(pages: Sequence[PlannedFrame], stage: SceneFigure) -> Iterator[Figure]:
+def _figures(pages: Sequence[PlannedFrame]) -> Iterator[Figure]:
+    """One figure, which shows each page in turn."""
+    shown = SceneFigure(pages[0].scene, DPI)
     for page in pages:
-        stage.scene, stage.moment = page.scene, page.moment
-        yield stage.figure
+        shown.scene = page.scene
+        shown.moment = page.moment
+        yield shown.figure
 
 
 def write_pdf(path: Path, pages: Sequence[PlannedFrame], advance: Advance) -> None:
-    first = pages[0].scene
     text = "".join(text for page in pages for text in _texts(page))
-    title = first.look.title or first.timeline.subtitle
-    stage = SceneFigure(first, 72)
-    write_figures(path, _figures(pages, stage), title, advance, text)
+    write_figures(path, _figures(pages), title_of(pages[0].scene), advance, text)
 
 
 def _texts(page: PlannedFrame) -> Iterator[str]:
     timeline = page.scene.timeline
-    yield from (page.scene.look.title, *sentences(timeline, page.moment.beat, rings=False))
+    yield page.scene.look.title
+    yield from sentences(timeline, page.moment.beat, rings=False)
     for panel in timeline.panels:
-        yield from (*panel.data.columns, *panel.legend, *panel.names)
+        yield from panel.data.columns
+        yield from panel.legend
+        yield from panel.names
 
 
 def write_figures(
     path: Path, figures: Iterable[Figure], title: str, advance: Advance, text: str = ""
 ) -> None:
     """`text` is a sample of the figures' words, by which to choose how fonts are embedded."""
-    # Before 3.11, matplotlib's Type 3 fonts hold only Latin as text. Its TrueType ones hold any
-    # letter, but come out invalid from the usual Chinese fonts.
-    true_type = matplotlib.__version_info__ < (3, 11) and len(coverage(title + text).families) == 1
     # In memory first: after a failed write, matplotlib fails again as it closes the file.
     content = BytesIO()
     with (
-        _own_style({"pdf.fonttype": 42 if true_type else 3}),
+        _own_style({"pdf.fonttype": _font_type(title + text)}),
         PdfPages(content, metadata={"Title": title}) as pdf,
     ):
         for figure in figures:
@@ -67,9 +69,20 @@ def write_figures(
     path.write_bytes(content.getbuffer())
 
 
+def _font_type(text: str) -> int:
+    """Before 3.11, matplotlib's Type 3 fonts hold only Latin as text.
+
+    Its TrueType ones hold any letter, but come out invalid from the usual Chinese fonts.
+    """
+    needs_one_font = len(coverage(text).families) == 1
+    if matplotlib.__version_info__ < (3, 11) and needs_one_font:
+        return _TRUE_TYPE
+    return _TYPE_3
+
+
 def write_svg(paths: Sequence[Path], pages: Sequence[PlannedFrame], advance: Advance) -> None:
-    stage = SceneFigure(pages[0].scene, 72)
+    # A fixed salt and no date make the same picture the same file.
     with _own_style({"svg.hashsalt": "kmeans-anim"}):
-        for path, figure in zip(paths, _figures(pages, stage), strict=True):
+        for path, figure in zip(paths, _figures(pages), strict=True):
             figure.savefig(path, format="svg", dpi=_IMAGE_DPI, metadata={"Date": None})
             advance()

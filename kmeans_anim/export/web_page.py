@@ -13,9 +13,9 @@ from pathlib import Path
 from string import Template
 
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import PlannedFrame, at_size, frames
+from kmeans_anim.export.frames import PlannedFrame, at_size, frames, title_of
 from kmeans_anim.export.page_options import PageOptions
-from kmeans_anim.export.page_text import PageText, title_of
+from kmeans_anim.export.page_text import PageText
 from kmeans_anim.export.recorder import Library, Recorder, RecordingRenderer, compact_json
 from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.progress import Advance
@@ -52,12 +52,13 @@ def _page(scenes: Sequence[Scene], options: PageOptions, advance: Advance) -> It
     text = PageText(scenes, options)
     before, after = _asset("player.html").split("$recording")
     yield Template(before).substitute(_player_fields(scenes, text))
+    fps = scenes[0].look.fps
     library = Library()
     renderer = RecordingRenderer(library, scenes[0].frame.height)
     # The scene that opens the lecture is sent first.
     opening = text.opening.act
     for act in [*range(opening, len(scenes)), *range(opening)]:
-        recording = _steps_of(scenes[act], Recorder(renderer), library, scenes[0].look.fps, advance)
+        recording = _steps_of(scenes[act], Recorder(renderer), library, fps, advance)
         for number, step in enumerate(recording, start=text.first_steps[act]):
             yield f"<script>receive({number},{step},{library.take_new()})</script>\n"
     yield Template(after).substitute(
