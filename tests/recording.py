@@ -71,7 +71,7 @@ def recorded(scene, beat=-1, layers=slice(None), progress=1.0):
     plot_middles = [plot.view.box.middle for plot in scene.plots]
 
     def is_plot(part):
-        return len(part.layers) == 4 and any(part.box.contains(*at) for at in plot_middles)
+        return len(part.layers) >= 4 and any(part.box.contains(*at) for at in plot_middles)
 
     for part in sorted(picture.parts, key=is_plot, reverse=True):
         pen = RecordingPen()

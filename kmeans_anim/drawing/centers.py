@@ -1,5 +1,7 @@
 """A panel's numbered centers, part of the way through a glide."""
 
+import math
+
 import numpy as np
 
 from kmeans_anim.arrays import Floats
@@ -37,13 +39,16 @@ class GlidingCenters:
         radius: float,
         theme: Theme,
         numbered: bool,
+        least_text: float,
     ) -> None:
         self.radius = radius
+        self._eased = eased
         self._styles = shot.styles
         self._points = points
         self._theme = theme
         self._numbered = numbered
-        self._badge_radius = max(radius * _BADGE, min(radius, 0.82 * SMALLEST_NUMBER))
+        readable_radius = 0.82 * max(SMALLEST_NUMBER, least_text)
+        self._badge_radius = max(radius * _BADGE, min(radius, readable_radius))
 
         self.ends = points.pinned(shot.centers)
         # From where a center is held at the plot's edge to where it really is.
@@ -60,6 +65,14 @@ class GlidingCenters:
         self.hiding = points.clusters_under_centers(shot, radius * _HALO)
         self._hollow = self._hollow_centers()
         self.key = (self.places.tobytes(), self._radii.tobytes(), self._hollow)
+
+    def in_hops(self, length: float) -> Floats:
+        """Like `places`, but all move together in equal hops, no longer than `length`."""
+        longest_way = np.hypot(*(self.ends - self.starts).T).max(initial=0)
+        hops = max(1, math.ceil(longest_way / length))
+        share = round(self._eased * hops) / hops
+        places: Floats = self.starts * (1 - share) + self.ends * share
+        return places
 
     def swept_boxes(self, cell: Box) -> list[Box]:
         """The boxes that the centers keep to, all through the glide."""

@@ -55,6 +55,7 @@ class ChartPainter:
         self._chart = chart
         self._cell = cell
         self._theme = theme
+        self._least_text = least_text
         shrink = min(1.0, (cell.height / (_FULL_HEIGHT * unit)) ** 0.3)
         self._unit = max(unit * shrink, least_text / _TEXT_SIZE)
         self._size = _TEXT_SIZE * self._unit
@@ -126,7 +127,7 @@ class ChartPainter:
         pen.lines([line], self._theme.grey, 1.5 * self._unit, dashes=(2.0, 3.0))
         room = area.width - width_of(self._title, size * _TITLE_SCALE) - size
         if room > 4 * size:
-            label = fit_line(self._chart.peak_label, size * 0.9, room)
+            label = fit_line(self._chart.peak_label, max(size * 0.9, self._least_text), room)
             pen.text(area.right, area.top + size * 0.8, *label, self._theme.muted, "right")
 
     def _pixels(self, values: Floats) -> Floats:

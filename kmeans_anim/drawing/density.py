@@ -48,7 +48,7 @@ class Density:
         """
         if (background, tint) not in self._masks:
             colours = [(*background, _alpha(1 - shown)) for shown in (tint, *DENSITIES)]
-            self._masks[background, tint] = _looked_up(colours, self._levels)
+            self._masks[background, tint] = looked_up(colours, self._levels)
         return self._masks[background, tint]
 
     def coloured(self, groups: Ints, colours: list[Colour], *, see_through: bool) -> Bytes:
@@ -61,7 +61,7 @@ class Density:
         shown = groups.take(self._owners)
         if see_through:
             shown = np.where(self._levels > 0, shown, len(solid))
-        return _looked_up([*solid, _CLEAR, solid[-1]], shown)
+        return looked_up([*solid, _CLEAR, solid[-1]], shown)
 
     def unmasked(self, groups: Ints, colours: list[Colour]) -> Bytes:
         """The points alone, for a picture with no background to make a mask of."""
@@ -122,7 +122,7 @@ def _alpha(opacity: float) -> int:
     return round(_OPAQUE * opacity)
 
 
-def _looked_up(colours: Sequence[tuple[int, int, int, int]], indices: Ints) -> Bytes:
+def looked_up(colours: Sequence[tuple[int, int, int, int]], indices: Ints) -> Bytes:
     """An RGBA image with `colours[index]` for each of `indices`."""
     # As one 32-bit number, a colour is copied several times faster.
     packed = np.array(colours, np.uint8).view(np.uint32).ravel()

@@ -12,6 +12,8 @@ from kmeans_anim.drawing.slide_areas import HEADING_HEIGHT
 
 # In units. The back row can read this; it is the smallest text beside a single plot.
 BACK_ROW_TEXT = 18
+# Brings the text of the key up to that.
+_SLIDE_KEY_SCALE = 1.1
 _CODE_HEIGHT = 200
 _CODE_WIDTH = 440
 # Narrower frames than this have no room for the code between the caption and the chart.
@@ -76,8 +78,10 @@ def arrange(
     body = frame
     if title:
         title_box, body = frame.cut_top(HEADING_HEIGHT * unit)
-    # Several plots leave little room for text. With a title they are a slide, seen from afar.
-    is_crowded_slide = title and panels > 1
+    # Several plots or charts leave little room for text. With a title they are a slide, which is
+    # seen from afar.
+    is_crowded_slide = title and (panels > 1 or charts > 1)
+    least_text = BACK_ROW_TEXT * unit if is_crowded_slide else 0.0
 
     beside = panels == 1 and body.width >= 1.3 * body.height
     if not (caption or code or charts):
@@ -95,8 +99,8 @@ def arrange(
     plots = areas.plots
     key_box = None
     if key:
-        plots, key_box = plots.cut_bottom(key * unit)
-    least_text = BACK_ROW_TEXT * unit if is_crowded_slide else 0.0
+        key_scale = _SLIDE_KEY_SCALE if is_crowded_slide else 1
+        plots, key_box = plots.cut_bottom(key * unit * key_scale)
     cells = _cells(plots, panels)
     return Layout(
         unit, title_box, cells, key_box, areas.caption, areas.code, chart_boxes, least_text
@@ -110,6 +114,8 @@ def _column_beside(body: Box, needs: _Needs) -> _Areas:
     if needs.worked:
         width = 0.48 * body.width
     plots, column = body.cut_left(body.width - width)
+    if needs.code:
+        column = column.inset(0, 10 * needs.unit, 0, 0)
     caption = None
     code = None
     if needs.caption:

@@ -1,4 +1,4 @@
-"""What is drawn over a plot's points: rings, trails, lines, targets and names."""
+"""What is drawn over a plot's points: rings, trails, targets and names."""
 
 import numpy as np
 
@@ -9,16 +9,13 @@ from kmeans_anim.drawing.lettering import fit_line, width_of
 from kmeans_anim.drawing.pen import DISC, Pen
 from kmeans_anim.drawing.plot_axes import TEXT_SIZE
 from kmeans_anim.drawing.points import PlacedPoints
-from kmeans_anim.drawing.theme import Theme, mix
+from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.story.timeline import Shot
 
-MAX_LINES = 20_000
 # The iterations that a long trail keeps: its early, large moves, and ever fewer of its tiny ones.
 _TRAIL_KEPT = np.unique(np.geomspace(1, 10_001, 150).astype(int)) - 1
 # Names keep clear of this many spots along each leg of a trail.
 _SPOTS_IN_A_LEG = 30
-# How much of a cluster's colour its lines have.
-_LINE_STRENGTH = 0.7
 
 
 class Marks:
@@ -69,19 +66,6 @@ class Marks:
             starts_in_view = (starts == self._points.pixels_of(origins)).all(axis=1)
             legs = legs[starts_in_view]
         pen.lines(legs, self._theme.ink, self._trail_width)
-
-    def paint_lines(self, pen: Pen) -> None:
-        """A line from each point to its own center."""
-        pixels = self._points.pixels
-        labels = self._shot.colouring.labels() if len(pixels) <= MAX_LINES else None
-        if labels is None:
-            return
-        width = min(1.3 * self._unit, self._points.radius / 5)
-        for cluster, center in enumerate(self._centers.places):
-            members = pixels[labels == cluster]
-            strokes = np.stack([members, np.broadcast_to(center, members.shape)], axis=1)
-            colour = self._theme.colour(self._shot.styles[cluster])
-            pen.lines(strokes, mix(self._theme.background, colour, _LINE_STRENGTH), width)
 
     def paint_targets(self, pen: Pen) -> None:
         """A dashed line from each center that went astray to a crossed ring where it belongs."""

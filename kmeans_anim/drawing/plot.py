@@ -1,4 +1,4 @@
-"""One panel as four layers: its axes, its points, the marks on them, and what moves.
+"""One panel as layers: its axes, its points, their lines if asked, other marks, and what moves.
 
 They are stacked by how seldom they change, so that most frames repaint only the last.
 """
@@ -8,8 +8,9 @@ from functools import partial
 
 from kmeans_anim.drawing.axes import paint_axes
 from kmeans_anim.drawing.centers import SMALLEST_NUMBER, GlidingCenters
+from kmeans_anim.drawing.fans import MAX_LINES, Fans
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.marks import MAX_LINES, Marks
+from kmeans_anim.drawing.marks import Marks
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.plot_axes import TEXT_SIZE, PlotAxes
 from kmeans_anim.drawing.points import PlacedPoints
@@ -45,6 +46,7 @@ class Plot:
         self._cell = cell
         self._theme = theme
         self._words = words
+        self._least_text = least_text
         self._unit = max(_unit_in(cell, unit), least_text / TEXT_SIZE)
         plot_axes = PlotAxes(panel, cell, self._unit, words, axes)
         self.view = view or plot_axes.view()
@@ -71,7 +73,9 @@ class Plot:
         cell = self._cell.inset(0, unused, 0, unused)
         radius = self.center_radius(len(shot.styles))
         numbered = "numbers" in layers
-        centers = GlidingCenters(shot, eased, self.points, radius, self._theme, numbered)
+        centers = GlidingCenters(
+            shot, eased, self.points, radius, self._theme, numbered, self._least_text
+        )
         marks = Marks(shot, self.points, centers, self._theme, self._unit)
         regions = "regions" in layers
 
@@ -84,10 +88,13 @@ class Plot:
         moving_layer = Layer(
             centers.key,
             partial(self._paint_moving, marks, centers, layers),
-            # Lines reach all over the plot.
-            None if "lines" in layers else partial(centers.swept_boxes, cell),
+            reach=partial(centers.swept_boxes, cell),
         )
-        return Part(cell, [axes_layer, points_layer, marks_layer, moving_layer])
+        lines_layers = []
+        if "lines" in layers:
+            fans = Fans(shot, self.points, centers, self._theme, self._unit)
+            lines_layers.append(Layer(fans.key, fans.paint))
+        return Part(cell, [axes_layer, points_layer, *lines_layers, marks_layer, moving_layer])
 
     def _paint_axes(self, pen: Pen) -> None:
         if self._axes:
@@ -112,11 +119,8 @@ class Plot:
     def _paint_moving(
         self, marks: Marks, centers: GlidingCenters, layers: frozenset[str], pen: Pen
     ) -> None:
-        inside = pen.within(self.view.box)
-        if "lines" in layers:
-            marks.paint_lines(inside)
         if "trails" in layers:
-            marks.paint_growing_trails(inside)
+            marks.paint_growing_trails(pen.within(self.view.box))
         centers.paint(pen)
 
 

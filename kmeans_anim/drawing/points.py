@@ -51,7 +51,7 @@ class PlacedPoints:
         self._drawn: Ints | slice = slice(None)
         self._count = len(self.pixels)
         if panel.zoom:
-            self._drawn = _rows_within(self.pixels, view.box.shrunk(-2 * self.radius))
+            self._drawn = rows_within(self.pixels, view.box.shrunk(-2 * self.radius))
             # Closer up, a crowd comes apart into markers.
             if len(self._drawn) <= MAX_VECTOR_MARKERS:
                 self._count = len(self._drawn)
@@ -125,10 +125,8 @@ class PlacedPoints:
             _fill_regions(pen, polygons, colours, 0.0 if theme.black_and_white else TINT)
         else:
             _fill_regions(pen, polygons, [theme.tint(style) for style in shot.styles])
-        if theme.black_and_white:
-            _rule_borders(pen, polygons, theme.grey, 1.4 * self._unit)
-        else:
-            _rule_borders(pen, polygons, theme.background, 2.2 * self._unit)
+        width = 1.4 if theme.black_and_white else 2.2
+        _rule_borders(pen, polygons, theme.border, width * self._unit)
 
     def _paint_markers(self, pen: Pen, shot: Shot) -> None:
         pixels = self.pixels[self._drawn]
@@ -208,7 +206,7 @@ def _marker_radius(pixels: Floats, box: Box, unit: float) -> float:
     return max(min(0.175 * spacing, 8 * unit), smallest)
 
 
-def _rows_within(pixels: Floats, box: Box) -> Ints:
+def rows_within(pixels: Floats, box: Box) -> Ints:
     x, y = pixels.T
     return np.flatnonzero((x >= box.left) & (x <= box.right) & (y >= box.top) & (y <= box.bottom))
 

@@ -29,10 +29,11 @@ __all__ = ["DENSITIES", "THEMES", "TINT", "Colour", "Theme", "mix", "shape", "th
 TINT = 0.14
 DENSITIES = (0.55, 0.7, 0.85, 1.0)
 
-# Contrasts with the background: one at which a mark is lost, one at which it is seen, and the one
-# sought for the main text.
+# Contrasts with the background. A theme's own colours are given _MARK_CONTRAST. A user's colour is
+# left alone unless it is _TOO_FAINT, and then gets an outline that is _CLEARLY_SEEN.
 _TOO_FAINT = 1.5
 _MARK_CONTRAST = 2.0
+_CLEARLY_SEEN = 3.0
 _INK_CONTRAST = 10.0
 # How much red, green and blue add to brightness, and the brightness that calls for dark letters.
 _BRIGHTNESS = (0.299, 0.587, 0.114)
@@ -63,8 +64,11 @@ class Theme:
     @cached_property
     def muted(self) -> Colour:
         """For text that matters less. It is readable on the background and on the wash."""
-        muted = with_contrast(self._shade(0.7), self.background, TEXT_CONTRAST)
-        return with_contrast(muted, self.wash, TEXT_CONTRAST)
+        for share in (0.7, 0.8, 0.9):
+            muted = self._shade(share)
+            if min(contrast(muted, self.background), contrast(muted, self.wash)) >= TEXT_CONTRAST:
+                return muted
+        return self.ink
 
     @cached_property
     def grey(self) -> Colour:
@@ -83,6 +87,14 @@ class Theme:
         if contrast(self.ink, wash) >= TEXT_CONTRAST:
             return wash
         return mix(self.background, BLACK if is_dark(self.background) else WHITE, 0.12)
+
+    @cached_property
+    def border(self) -> Colour:
+        """Between regions: a gap, but a line where tints are too weak to show one."""
+        if self.black_and_white:
+            return self.grey
+        is_mid_tone = contrast(self.ink, self.background) < _INK_CONTRAST
+        return self.rule if is_mid_tone else self.background
 
     def colour(self, style: int) -> Colour:
         """A cluster's colour, for a mark with no outline: it never vanishes in the background."""
@@ -128,7 +140,7 @@ class Theme:
 
     def _visible(self, colour: Colour) -> Colour:
         if self.custom and contrast(colour, self.background) < _TOO_FAINT:
-            return with_contrast(colour, self.background, _MARK_CONTRAST)
+            return with_contrast(colour, self.background, _CLEARLY_SEEN)
         return colour
 
 
