@@ -64,7 +64,7 @@ class RecordingPen(Pen):
         self.polygons.append((np.array(corners), fill))
 
 
-def recorded(scene, beat=-1, layers=slice(None), progress=1.0):
+def recorded(scene, beat=-1, layers=slice(None), progress=1.0, vector=False):
     """Each part of a beat's picture, as its box and the pen that drew it. Plots come first."""
     parts = []
     picture = scene.picture(Moment(beat % len(scene.timeline.beats), progress))
@@ -75,6 +75,7 @@ def recorded(scene, beat=-1, layers=slice(None), progress=1.0):
 
     for part in sorted(picture.parts, key=is_plot, reverse=True):
         pen = RecordingPen()
+        pen.is_vector = vector
         for layer in part.layers[layers]:
             layer.paint(pen)
         parts.append((part.box, pen))

@@ -47,7 +47,8 @@ RESULTS = {
 def test_text_stays_in_its_part_and_clear_of_other_text(kind, size, lang):
     result = RESULTS[kind]()
     crowded = {"truth": bool(result.dataset.classes), "title": "A title that goes on and on " * 9}
-    for extra in ({"explain": kind == "worked"}, crowded):
+    coded = {"show": "code", "explain": kind == "worked"}
+    for extra in ({"explain": kind == "worked"}, crowded, coded):
         scene = scene_of(result, size=size, lang=lang, **extra)
         for beat in {0, 1, 2, 3, scene.timeline.last}:
             for box, found in texts_of(scene, beat):
