@@ -16,6 +16,7 @@ HELP_IMPORTS = "import typer, rich.console"
 SUFFIXES = ("gif", "mp4", "pptx", "pdf", "html")
 LARGER_WORK = {
     "GIF, 1,000,000 points, k = 8": "run --points 1000000 --k 8 -o large.gif",
+    "GIF, 5,000 points with lines, k = 8": "run --points 5000 --k 8 --show lines -o lines.gif",
     "The built-in lecture as HTML": "lecture -o lecture.html",
 }
 

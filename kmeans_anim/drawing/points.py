@@ -29,7 +29,7 @@ _ALONE = 4
 _MAX_SEARCHED = 20_000
 
 
-class _Marker(NamedTuple):
+class _GroupMarker(NamedTuple):
     """How the points of one group look."""
 
     shape: Path
@@ -142,24 +142,24 @@ class PlacedPoints:
             for group in np.roll(list(members), turn).tolist():
                 self._stamp(pen, members[group][turn::turns], markers[group])
 
-    def _stamp(self, pen: Pen, places: Floats, marker: _Marker) -> None:
+    def _stamp(self, pen: Pen, places: Floats, marker: _GroupMarker) -> None:
         radius = self.radius * marker.scale
         edge_width = radius / 4 if marker.edge else 0.0
         pen.markers(places, marker.shape, radius, marker.fill, marker.edge, edge_width)
 
-    def _group_markers(self, shot: Shot) -> list[_Marker]:
+    def _group_markers(self, shot: Shot) -> list[_GroupMarker]:
         """A marker for each group, and a last one for NO_GROUP."""
         theme = self._theme
         if shot.colouring.kind == "weights":
             ranks = range(WEIGHT_RANKS)
-            markers = [_Marker(DISC, 0.55 + 0.2 * rank, theme.weight(rank)) for rank in ranks]
+            markers = [_GroupMarker(DISC, 0.55 + 0.2 * rank, theme.weight(rank)) for rank in ranks]
         else:
             markers = [
-                _Marker(shape(style), 1.0, theme.fill(style), theme.edge(style))
+                _GroupMarker(shape(style), 1.0, theme.fill(style), theme.edge(style))
                 for style in shot.styles
             ]
         grey_edge = theme.ink if theme.black_and_white else None
-        return [*markers, _Marker(DISC, 0.7, theme.grey, grey_edge)]
+        return [*markers, _GroupMarker(DISC, 0.7, theme.grey, grey_edge)]
 
     def _group_colours(self, shot: Shot) -> list[Colour]:
         """A colour for each group of a crowd, and a last one for NO_GROUP."""

@@ -5,7 +5,7 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import fit_line
 from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.theme import Theme
-from kmeans_anim.story.timeline import Table
+from kmeans_anim.story.timeline import TextTable
 
 # In units.
 _TITLE_SIZE = 19
@@ -22,7 +22,7 @@ _NAME_WIDTH = 9
 class TablePane:
     """`size` is the font size at which the table fits in `box`."""
 
-    def __init__(self, table: Table, box: Box, unit: float, theme: Theme) -> None:
+    def __init__(self, table: TextTable, box: Box, unit: float, theme: Theme) -> None:
         self._table = table
         self._unit = unit
         self._theme = theme

@@ -23,6 +23,7 @@ from kmeans_anim.options import TRANSPARENT, Look
 from kmeans_anim.story.styles import COLOURS
 from kmeans_anim.story.timeline import WEIGHT_RANKS
 
+# `Colour` and `mix` are offered here too, as whoever paints with a theme needs them.
 __all__ = ["DENSITIES", "THEMES", "TINT", "Colour", "Theme", "mix", "shape", "theme_of"]
 
 # How much of a cluster's colour shows in its region, and in ever more crowded pixels of points.

@@ -111,7 +111,7 @@ class Caption:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """Text in rows, under a header. Each row starts with its name."""
 
     title: str
@@ -153,7 +153,7 @@ class Beat:
     # The line of the algorithm that this beat shows at work.
     running: CodeLine | None = None
     # Takes the charts' place.
-    table: Table | None = None
+    table: TextTable | None = None
     # Takes the place of the plots and the charts.
     exhibit: Exhibit | None = None
     # Whether `--pages key` keeps it.

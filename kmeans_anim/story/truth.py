@@ -10,7 +10,7 @@ from kmeans_anim.clustering.scores import Agreement, agreement
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.story.styles import inherited_styles
-from kmeans_anim.story.timeline import Beat, Caption, Colouring, Shot, Table, Timeline
+from kmeans_anim.story.timeline import Beat, Caption, Colouring, Shot, TextTable, Timeline
 from kmeans_anim.story.words import Words, dotted
 from kmeans_anim.text import printable
 
@@ -76,7 +76,7 @@ def _with_line(caption: Caption, line: str) -> Caption:
     return replace(caption, lines=(*caption.lines, line), ringed_lines=ringed_lines)
 
 
-def _count_table(score: Agreement, names: Sequence[str], words: Words) -> Table:
+def _count_table(score: Agreement, names: Sequence[str], words: Words) -> TextTable:
     """A row for each class, and a column for each cluster."""
     clusters = range(score.table.shape[1])
     header = (words("truth-corner"), *map(str, clusters))
@@ -86,4 +86,4 @@ def _count_table(score: Agreement, names: Sequence[str], words: Words) -> Table:
     )
     # The names take the first column.
     filled = frozenset((row, cluster + 1) for row, cluster in np.argwhere(score.table).tolist())
-    return Table(words("truth-table"), header, rows, stressed=filled)
+    return TextTable(words("truth-table"), header, rows, stressed=filled)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.fit import Fit
-from kmeans_anim.story.timeline import Beat, Table, Timeline
+from kmeans_anim.story.timeline import Beat, TextTable, Timeline
 from kmeans_anim.story.words import Words
 from kmeans_anim.story.working import Assignment, Mean, Update, Working, workings
 
@@ -41,12 +41,12 @@ def with_working(timeline: Timeline, run: Fit, words: Words) -> Timeline:
     return replace(timeline, beats=tuple(beats), worked=True)
 
 
-def _with_table(beat: Beat, table: Table) -> Beat:
+def _with_table(beat: Beat, table: TextTable) -> Beat:
     hold = _HOLD_ON_DISTANCES if beat.reach else _HOLD
     return replace(beat, table=table, hold=max(beat.hold, hold))
 
 
-def _points_table(working: Working, run: Fit, words: Words) -> Table:
+def _points_table(working: Working, run: Fit, words: Words) -> TextTable:
     header = (words("worked-point"), *_axes(run))
     rows = [
         (name, *point.values) for name, point in zip(working.names, working.points, strict=True)
@@ -55,10 +55,10 @@ def _points_table(working: Working, run: Fit, words: Words) -> Table:
         header += (words("working-weight"),)
         rows = [(*row, weight) for row, weight in zip(rows, working.weights, strict=True)]
     title = words("worked-z-scores" if working.z_scores else "worked-points")
-    return Table(title, header, tuple(rows))
+    return TextTable(title, header, tuple(rows))
 
 
-def _distances_table(part: Assignment, run: Fit, working: Working, words: Words) -> Table:
+def _distances_table(part: Assignment, run: Fit, working: Working, words: Words) -> TextTable:
     has_room = run.k * run.data.dimensions <= _MOST_SPELLED_SQUARES
     spelled = has_room and not working.rounded and not working.z_scores
     rows = []
@@ -80,7 +80,7 @@ def _distances_table(part: Assignment, run: Fit, working: Working, words: Words)
         for cluster, center in enumerate(part.centers)
     ]
     header = (words("worked-point"), *centers, words("worked-joins"))
-    return Table(words("worked-distances"), header, tuple(rows), frozenset(stressed))
+    return TextTable(words("worked-distances"), header, tuple(rows), frozenset(stressed))
 
 
 def _sum_of_squares(gaps: Floats, words: Words) -> str:
@@ -91,7 +91,7 @@ def _without_zeros(value: float, words: Words) -> str:
     return words.fixed(value, 8, grouped=False).rstrip("0").rstrip(words("decimal"))
 
 
-def _means_table(part: Update, run: Fit, working: Working, words: Words) -> Table:
+def _means_table(part: Update, run: Fit, working: Working, words: Words) -> TextTable:
     rows = []
     for cluster, mean in enumerate(part.means):
         rows.append((words("worked-cluster", cluster=cluster), ", ".join(mean.members), ""))
@@ -100,7 +100,7 @@ def _means_table(part: Update, run: Fit, working: Working, words: Words) -> Tabl
             rows.append((name, quotient, mean.center.values[axis]))
     header = ("", "", words("worked-mean"))
     stressed = frozenset((row, len(header) - 1) for row in range(len(rows)))
-    return Table(words("worked-means"), header, tuple(rows), stressed)
+    return TextTable(words("worked-means"), header, tuple(rows), stressed)
 
 
 def _sum(mean: Mean, axis: int, working: Working) -> str:

@@ -1,5 +1,6 @@
 """Pictures for slides: their colours, their background, bare plots and the code."""
 
+import shlex
 import subprocess
 from itertools import product
 
@@ -16,6 +17,7 @@ import kmeans_anim as ka
 from kmeans_anim.drawing.colours import contrast
 from kmeans_anim.drawing.theme import theme_of
 from kmeans_anim.options import Look
+from kmeans_anim.results.command_line import picture_options
 
 RUN = ka.fit(ka.generate("blobs", 60), 3, init="random")
 COLOURS = st.tuples(*[st.integers(0, 255)] * 3)
@@ -90,6 +92,15 @@ def test_other_formats_and_commands_take_the_colours(cli, folder):
         cli(f"{command} {look} -o a.png")
         pixels = np.array(Image.open("a.png").convert("RGB"))
         assert tuple(pixels[0, 0]) == CREAM and count_of(pixels, TOMATO) > 20, command
+
+
+def test_the_printed_command_gives_the_same_picture(cli, folder):
+    look = {"colors": ["gold", (0, 0.5, 1)], "background": "navy", "hide": "all", "show": "code"}
+    movie = ka.animate(ka.fit(ka.generate()), size="480x270", **look)
+    movie.save("saved.png")
+    command = movie.result.command()._replace(options=picture_options(movie.acts[0].look))
+    cli("", *shlex.split(command.line())[1:], "-o", "again.png")
+    assert (folder / "again.png").read_bytes() == (folder / "saved.png").read_bytes()
 
 
 @pytest.mark.parametrize("points", [60, 30_000])

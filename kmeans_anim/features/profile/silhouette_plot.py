@@ -17,7 +17,7 @@ from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.table_pane import TablePane
 from kmeans_anim.features.profile.badge import paint_badge
 from kmeans_anim.story.exhibit import Exhibit
-from kmeans_anim.story.timeline import Moment, Table
+from kmeans_anim.story.timeline import Moment, TextTable
 
 # From this width over height, the table of worst rows is beside the plot and not under it.
 _WIDE_FRAME = 1.3
@@ -51,7 +51,7 @@ class SilhouettePlot(Exhibit):
     bands: tuple[Band, ...]
     mean: float
     axis_name: str
-    worst: Table
+    worst: TextTable
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
         captioned = "captions" in scene.look.layers

@@ -10,7 +10,7 @@ from kmeans_anim.clustering.silhouette import PointSilhouettes
 from kmeans_anim.features.profile.profile import ColumnMeans, Profile
 from kmeans_anim.story.captions import column_name
 from kmeans_anim.story.row_names import row_name
-from kmeans_anim.story.timeline import Table
+from kmeans_anim.story.timeline import TextTable
 from kmeans_anim.story.words import Words
 
 # A mean is high or low from this many standard deviations, and very much so from this many.
@@ -86,7 +86,7 @@ def fit_summary(scores: PointSilhouettes, words: Words) -> tuple[str, str]:
     return words(mean_key, silhouette=mean), words(below_key, n=below)
 
 
-def worst_rows(profile: Profile, scores: PointSilhouettes, words: Words) -> Table:
+def worst_rows(profile: Profile, scores: PointSilhouettes, words: Words) -> TextTable:
     """The table of the points with the lowest silhouettes."""
     keys = ("profile-row", "profile-cluster", "profile-neighbour", "profile-silhouette")
     rows = tuple(
@@ -98,4 +98,4 @@ def worst_rows(profile: Profile, scores: PointSilhouettes, words: Words) -> Tabl
         )
         for row in profile.worst(WORST_ROWS).tolist()
     )
-    return Table(words("profile-worst"), tuple(words(key) for key in keys), rows)
+    return TextTable(words("profile-worst"), tuple(words(key) for key in keys), rows)
