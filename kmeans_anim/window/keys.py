@@ -20,8 +20,11 @@ LAYER_KEYS = {
     "trails": ("t",),
     "lines": ("l",),
     "rings": ("o",),
+    "numbers": ("#",),
+    "axes": ("a",),
     "chart": ("e",),
     "captions": ("c",),
+    "code": ("p",),
 }
 KEYS = {
     "toggle": (" ", "space"),

@@ -36,8 +36,7 @@ _BLACK = (0, 0, 0)
 _SMALLEST_SIDE = 60
 _MESSAGE_SECONDS = 5
 _ZOOM_PER_NOTCH = 1.25
-# A shaky click may travel this many pixels and still be a click.
-_SLACK = 5
+_MOUSE_SLACK = 5
 _LONGEST_SLIDE_NUMBER = 6
 
 # The bar is laid out again only when its box or its style changes.
@@ -80,6 +79,8 @@ class Window:
         # The digits of a slide's number, typed so far.
         self._digits = ""
         self._mouse = Mouse()
+        # A shaky click may travel this many pixels and still be a click. A finger needs more.
+        self.slack = _MOUSE_SLACK
         self._wheel = Wheel()
         self._scrubbing = False
         self._pointer_on_bar = False
@@ -270,7 +271,7 @@ class Window:
             self.act(control)
         elif not event.dblclick:
             right_button = event.button == MouseButton.RIGHT
-            press = Press(pixel, self._slack, right_button, "shift" in event.modifiers)
+            press = Press(pixel, self._slack_on_screen, right_button, "shift" in event.modifiers)
             self._attempt(partial(self._mouse.press, self.presentation.live, scene, press))
 
     def _on_press_in_menu(self, menu: ContentsMenu, pixel: Floats) -> None:
@@ -305,7 +306,7 @@ class Window:
             self._show_message("")
         self._pointer_on_bar = on_bar
         before = self._mouse.pointed
-        self._mouse.point(self.presentation.live, scene, pixel, self._slack)
+        self._mouse.point(self.presentation.live, scene, pixel, self._slack_on_screen)
         if self._mouse.pointed != before:
             self._wake()
 
@@ -326,8 +327,8 @@ class Window:
         self._wake()
 
     @property
-    def _slack(self) -> float:
-        return float(_SLACK * self.figure.canvas.device_pixel_ratio)
+    def _slack_on_screen(self) -> float:
+        return float(self.slack * self.figure.canvas.device_pixel_ratio)
 
     def _pixel(self, event: MouseEvent) -> Floats:
         """Where the event happened, from the top left."""

@@ -7,6 +7,9 @@ from matplotlib.backend_bases import CloseEvent
 from support import small_run
 
 import kmeans_anim as ka
+from kmeans_anim.options import LANGUAGES, LAYERS
+from kmeans_anim.story.words import words_in
+from kmeans_anim.window.keys import KEYS
 
 
 @pytest.fixture
@@ -49,12 +52,32 @@ def test_blanking_holds_playback():
     assert (driver.live.playback.beat, driver.live.playback.moving) == (0, True)
 
 
-@pytest.mark.parametrize("keys", ["vtloec", "VTLOEC", "медщус"])
+@pytest.mark.parametrize("keys", ["vtloecap#", "VTLOECAP#", "медщусфз№"])
 def test_layer_keys_work_in_any_case_and_on_a_russian_layout(driver, keys):
     driver.press(*keys)
-    assert driver.live.look.layers == {"lines"}
+    assert driver.live.look.layers == {"lines", "code"}
     driver.press("й")
     assert driver.closed
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_every_layer_has_a_key_that_changes_the_picture(layer, driver):
+    driver.live.playback.seek(
+        next(i for i, b in enumerate(driver.live.timeline.beats) if b.shots[0].switchers)
+    )
+    driver.canvas.draw()
+    before = driver.pixels
+    driver.press(KEYS[layer][0])
+    assert not np.array_equal(driver.pixels, before)
+    driver.press(KEYS[layer][0])
+    assert np.array_equal(driver.pixels, before)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_help_lists_every_key_of_one_letter_or_sign(language):
+    rows = [row for group in words_in(language).phrases["help"] for row in group[1:]]
+    listed = {key for keys, _ in rows for key in keys.replace("−", "-").split()}
+    assert {keys[0] for keys in KEYS.values() if len(keys[0]) == 1} - listed == {" ", "?"}
 
 
 def test_n_and_the_arrows_start_again_and_back_undoes_them(driver):

@@ -150,3 +150,13 @@ def test_s_keeps_the_weights_and_does_not_claim_to_replay_them(folder, capsys):
         1,
         2,
     ]
+
+
+def test_s_does_not_claim_to_replay_a_students_steps(folder, capsys):
+    driver = Driver.showing(
+        ka.replay([(0, 0), (1, 0), (9, 9)], [[(0, 0), (9, 9)], [(3, 3), (9, 9)]])
+    )
+    driver.press("s")
+    assert "No command repeats your own steps" in capsys.readouterr().out
+    driver.press("n", "s")
+    assert "This replays the run" in capsys.readouterr().out

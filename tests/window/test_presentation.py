@@ -110,7 +110,7 @@ def test_the_scrubber_spans_the_whole_and_shows_where_one_is():
     assert driver.place == (3, driver.live.timeline.last)
 
 
-@pytest.mark.parametrize("key", [*"nwidxsvtloecuy[", "up", "down"])
+@pytest.mark.parametrize("key", [*"nwidxsvtloecap#uy[", "up", "down"])
 def test_a_slide_declines_with_a_reason_that_then_goes_away(key, folder):
     driver = Driver([slide()])
     before = driver.pixels

@@ -168,7 +168,8 @@ def test_w_shows_the_worst_of_many_starts():
 
 
 @pytest.mark.parametrize(
-    ("columns", "keys"), [(1, "i"), (2, "w"), (2, "d"), (4, ""), (4, "xxxxn"), (4, "xd")]
+    ("columns", "keys"),
+    [(1, "i"), (2, "w"), (2, "ap#"), (2, "d"), (4, ""), (4, "xxxxn"), (4, "xd")],
 )
 def test_s_gives_the_very_picture_for_any_columns(columns, keys, cli, folder, capsys):
     driver = Driver.showing(ka.fit(table(columns), 3, standardize=True), title='A "$5" title!')
