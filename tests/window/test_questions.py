@@ -99,7 +99,7 @@ def test_a_crowd_leaves_out_the_points_beyond_its_box():
     pixels = np.array([[5.5, 5.5], [-3, 5], [5, 40], [1e12, -1e12]])
     density = Density(pixels, Box(0, 0, 10, 10), 0.5, 1)
     assert (density.mask((0, 0, 0), 0)[..., 3] < 255).sum() == 1
-    painted = density.painted(np.array([1, 0, 0, 0]), [(1, 1, 1), (2, 2, 2)], see_through=True)
+    painted = density.coloured(np.array([1, 0, 0, 0]), [(1, 1, 1), (2, 2, 2)], see_through=True)
     assert painted[painted[..., 3] > 0].tolist() == [[2, 2, 2, 255]]
     assert Density(pixels[1:], Box(0, 0, 10, 10), 1, 1).mask((0, 0, 0), 0)[..., 3].min() == 255
 
