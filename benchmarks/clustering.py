@@ -1,5 +1,10 @@
-"""Clustering, seeding and the elbow scan, timed against scikit-learn on all cores."""
+"""Clustering, seeding and the elbow scan, timed against scikit-learn on all cores.
 
+`python benchmarks/clustering.py` prints only the hardest fits, as ranges over several seeds, in
+about two minutes. `python benchmarks/run.py clustering` prints everything else.
+"""
+
+import statistics
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -23,6 +28,7 @@ Row = tuple[str, str, float, float]
 
 ITERATIONS = 50
 REPEATS = {500: 51, 100_000: 7, 1_000_000: 3}
+SEEDS = range(5)
 
 
 def rows() -> Iterator[Row]:
@@ -57,9 +63,16 @@ def clustered(count: int) -> Floats:
     return rng.normal(rng.uniform(0, 10, (20, 2))[rng.integers(20, size=count)], 0.4)
 
 
-def blobs(count: int, width: int) -> Floats:
-    rng = np.random.default_rng(1)
-    return rng.normal(rng.uniform(-6, 6, (12, width))[rng.integers(12, size=count)])
+def blobs(count: int, width: int, k: int = 12, seed: int = 1) -> Floats:
+    rng = np.random.default_rng(seed)
+    return rng.normal(rng.uniform(-6, 6, (k, width))[rng.integers(k, size=count)])
+
+
+def pixels(count: int, width: int, k: int, seed: int) -> Floats:
+    """Return grey levels like those of handwritten digits: overlapping groups, and many zeros."""
+    rng = np.random.default_rng(seed)
+    strokes = rng.normal(rng.uniform(-1, 1, (k, 20))[rng.integers(k, size=count)])
+    return rng.normal(20 * strokes @ rng.normal(size=(20, width)), 20).clip(0, 255).round()
 
 
 def noise(count: int, width: int) -> Floats:
@@ -187,3 +200,38 @@ def brute_force_row(name: str, points: Floats, k: int = 20) -> Row:
 def agreeing_medians(ours: Callable[[], Any], peer: Callable[[], Any], repeats: int) -> list[float]:
     assert np.array_equal(ours(), peer()), "our result differs from the peer's"
     return medians(repeats, ours, peer)
+
+
+def seeded_times(points: Floats, k: int, seed: int) -> list[float]:
+    """Time whole fits, each from its side's own k-means++ start."""
+    model = KMeans(k, n_init=1, max_iter=ITERATIONS, tol=0, random_state=seed)
+    return medians(3, lambda: ka.fit(points, k, seed=seed).labels, lambda: model.fit(points))
+
+
+def print_range(work: str, times: list[list[float]]) -> None:
+    ratios = [peer / ours for ours, peer in times]
+    cells = (min(ratios), statistics.median(ratios), max(ratios))
+    print(f"| {work} |", " | ".join(f"{ratio:.1f}" for ratio in cells), "|", flush=True)
+
+
+def print_hardest_fits() -> None:
+    print(f"Our speed over scikit-learn's, on {len(SEEDS)} seeds.\n")
+    print("| Work | Least | Median | Most |\n|---|---|---|---|")
+    for shape in (blobs, pixels):
+        from_random = []
+        from_plus_plus = []
+        for seed in SEEDS:
+            points = shape(20_000, 784, 10, seed)
+            # The rows are in random order, so the first k are a random start.
+            from_random.append([*fit_row("", points, 10)[2:]])
+            from_plus_plus.append(seeded_times(points, 10, seed))
+        work = f"20,000 points of 784 columns ({shape.__name__}), k = 10"
+        print_range(f"{work}, the same random start", from_random)
+        print_range(f"{work}, k-means++", from_plus_plus)
+    for width in (3, 4, 6, 8):
+        times = [[*fit_row("", blobs(400_000, width, 10, seed), 10)[2:]] for seed in SEEDS]
+        print_range(f"400,000 clustered points of {width} columns, k = 10, random start", times)
+
+
+if __name__ == "__main__":
+    print_hardest_fits()

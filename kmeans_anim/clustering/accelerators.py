@@ -1,4 +1,6 @@
-"""What a large run passes to `kmeans.lloyd` in place of its plain parts, for the same labels."""
+"""Quicker ways for a large run to assign its points, which give the same labels."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,11 +10,17 @@ from kmeans_anim.clustering.hamerly import Hamerly
 from kmeans_anim.clustering.tiles import Tiles, snake_order, tile_size
 
 
+class _Labelling(NamedTuple):
+    centers: Floats
+    labels: Ints
+
+
 class Accelerator:
-    """The points and weights in the order that its `assign` needs: in a plane, tile by tile."""
+    """Holds the quick `method`, and the points and weights in the order that it needs them."""
 
     def __init__(self, points: Floats, weights: Floats | None) -> None:
-        self._given = self.points = points
+        self._given = points
+        self.points = points
         self._order: Ints | slice = slice(None)
         self.method: Tiles | Hamerly
         if points.shape[1] == 2:
@@ -22,7 +30,7 @@ class Accelerator:
         else:
             self.method = Hamerly(points)
         self.weights = None if weights is None else weights[self._order]
-        self._latest: tuple[Floats, Ints] | None = None
+        self._latest: _Labelling | None = None
 
     def labels_for(self, centers: Floats, known: Ints | None = None) -> Ints:
         """Return an assign step's labels in the given order, repeating the step unless `known`.
@@ -31,13 +39,15 @@ class Accelerator:
         """
         # An assign step and its update share their labels, and are asked for them in turn.
         latest = self._latest
-        if latest is None or latest[0] is not centers:
-            labels = self.method.assign(self.points, centers) if known is None else known
-            latest = self._latest = centers, self._in_given_order(labels).astype(np.intp)
-        return latest[1]
+        if latest is not None and latest.centers is centers:
+            return latest.labels
+        labels = self.method.assign(self.points, centers) if known is None else known
+        labels = self._in_given_order(labels).astype(np.intp)
+        self._latest = _Labelling(centers, labels)
+        return labels
 
     def fill_empty_clusters(self, points: Floats, labels: Ints, centers: Floats) -> Ints:
-        # Of equally far points, the first in the given order is taken.
+        """Fill them in the given order, so that of equally far points the same one is taken."""
         labels = self._in_given_order(labels)
         return kmeans.fill_empty_clusters(self._given, labels, centers)[self._order]
 

@@ -4,13 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Bytes, Floats, Ints
 
-Columns = Floats | Sequence[Floats]
+# Points given column by column: all the x, then all the y.
+Coordinates = Floats | Sequence[Floats]
 
 # Distances are worked out this many at a time, so that they stay in the processor's cache.
 BLOCK = 1 << 16
+SMALL_BUFFER = 256
+# Cluster numbers fit in a byte.
+HIGHEST_NUMBER = 255
 
 
 def blocks(count: int, width: int, budget: int = BLOCK) -> Iterator[slice]:
@@ -24,11 +29,11 @@ def unbuffered() -> Iterator[None]:
     """Stop NumPy from copying broadcast rows into its buffer, which takes longer than the sums."""
     # Leaving an errstate restores the buffer's size.
     with np.errstate():
-        np.setbufsize(256)
+        np.setbufsize(SMALL_BUFFER)
         yield
 
 
-def squared_distance(these: Columns, those: Columns) -> Floats:
+def squared_distance(these: Coordinates, those: Coordinates) -> Floats:
     """Return the squared distances between points given by column, in arrays that broadcast."""
     total: Floats = these[0] - those[0]
     total *= total
@@ -44,12 +49,17 @@ def squared_distances(points: Floats, centers: Floats) -> Floats:
     return squared_distance(np.asarray(points, float).T[:, :, None], centers.T)
 
 
-def lowest_nearest(distances: Floats, numbers: Bytes) -> Bytes:
-    """Return the lowest of `numbers` at the least distance, along the first axis."""
-    # Whole-row operations are several times quicker than argmin across rows.
-    is_least = (distances == distances.min(axis=0)).view(np.uint8)
-    is_least *= ~numbers
-    lowest: Bytes = ~is_least.max(axis=0)
+def lowest_nearest(distances: NDArray[np.floating], numbers: Bytes) -> Bytes:
+    """Return the lowest of `numbers` at the least distance, along the first axis.
+
+    It is `argmin(axis=0)` in whole-row operations, which are several times quicker. Each nearest
+    center scores 255 less its number and all others 0, so the lowest number has the top score.
+    """
+    is_nearest = distances == distances.min(axis=0)
+    # The same memory, read as ones and zeros.
+    scores = is_nearest.view(np.uint8)
+    scores *= HIGHEST_NUMBER - numbers
+    lowest: Bytes = HIGHEST_NUMBER - scores.max(axis=0)
     return lowest
 
 

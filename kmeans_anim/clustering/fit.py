@@ -18,10 +18,15 @@ from kmeans_anim.options import SEED_STRIDE, Settings, Stop
 
 Progress = Callable[[], None]
 
+LARGEST_EXACT_WHOLE = 2**53
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit:
-    """Every step of one start. With restarts it is the best, and `settings` reproduce it alone."""
+    """Every step of one start.
+
+    With restarts it is the best start, and `settings` has the seed that gives just that one.
+    """
 
     data: Dataset
     settings: Settings
@@ -74,7 +79,8 @@ class Fit:
     def sizes(self) -> NDArray[Any]:
         """How many points each cluster has, each counted by its weight."""
         sizes = np.bincount(self.labels, self.data.weights, self.k)
-        return sizes.astype(np.intp) if (sizes % 1 == 0).all() and sizes.max() < 2**53 else sizes
+        are_whole = (sizes % 1 == 0).all() and sizes.max() < LARGEST_EXACT_WHOLE
+        return sizes.astype(np.intp) if are_whole else sizes
 
     def predict(self, new_points: ArrayLike) -> Ints:
         """Return the cluster of each point, given in the data's units; a bare row is one point.
@@ -100,7 +106,9 @@ def fit_run(data: Dataset, settings: Settings, progress: Progress | None = None)
 def iterate(data: Dataset, settings: Settings) -> Generator[Step, None, None]:
     """Check the input now, and return a lazy generator of the (best) start's steps."""
     scaled = _checked(data, settings)
-    return record(scaled, settings) if settings.restarts == 1 else _best_steps(scaled, settings)
+    if settings.restarts == 1:
+        return record(scaled, settings)
+    return _best_steps(scaled, settings)
 
 
 def best_run(scaled: ScaledData, settings: Settings, progress: Progress | None = None) -> Fit:
@@ -111,7 +119,8 @@ def best_run(scaled: ScaledData, settings: Settings, progress: Progress | None =
         steps = _all_steps(scaled, start, progress)
         sse = sse_of(steps[-1])
         if not sses or sse < min(sses):
-            best_start, best_steps = start, steps
+            best_start = start
+            best_steps = steps
         sses.append(sse)
     return Fit(scaled.data, best_start, scaled.scaling, best_steps, tuple(sses))
 
@@ -131,7 +140,8 @@ def _all_steps(
 ) -> tuple[Step, ...]:
     steps: list[Step] = []
     for step in record(scaled, settings):
-        if progress is not None and steps and step.iteration > steps[-1].iteration:
+        starts_iteration = bool(steps) and step.iteration > steps[-1].iteration
+        if starts_iteration and progress is not None:
             progress()
         steps.append(step)
     return tuple(steps)

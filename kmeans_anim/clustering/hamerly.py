@@ -4,116 +4,159 @@ A point's margin is how much farther its second center is than its nearest. It c
 the centers' moves have used that up, so only then is it measured again.
 """
 
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Bytes, Floats, Ints
-from kmeans_anim.clustering.distances import (
-    blocks,
-    lowest_nearest,
-    nearest,
-    squared_distances,
-)
+from kmeans_anim.clustering.distances import blocks, lowest_nearest, nearest, squared_distances
 
-# Beyond this many columns, float32 would leave too many distances in doubt.
-WIDEST_IN_FLOAT32 = 100
+# Numbers in float32 or in float64.
+Estimates = NDArray[np.floating]
+
 # Squares between these neither vanish nor overflow in float32.
-TINY, HUGE = 1e-30, 1e30
-# Estimates are made this many at a time.
-BLOCK = 1 << 17
+TINY = 1e-30
+HUGE = 1e30
+# About this many points are enough to find the middle of the data.
+SAMPLE = 100
+# Estimates are made this many at a time; points of many columns go this many at a time.
+BLOCK = 1 << 18
+FEWEST_ROWS = 512
 # OpenBLAS shares larger products among threads, which on a busy machine costs more than it saves.
 MOST_TERMS = 1 << 18
+# Past this share of the points, measuring them all is quicker than picking rows out.
+MOST_TO_PICK = 0.6
+# The rest of a margin is held back, to cover the rounding of the moves.
+MARGIN_SHARE = 0.99
+
+
+class _Assignment(NamedTuple):
+    centers: Floats
+    labels: Bytes
+    margins: Estimates
 
 
 class Hamerly:
     """Gives exactly the labels of `kmeans.assign`, for any centers in any order.
 
-    Squared distances are estimated as x² - 2xc + c², which is one matrix product. Wherever its
-    rounding could matter, they are measured by subtraction instead.
+    Squared distances are estimated as x² - 2xc + c², which is one matrix product in float32.
+    Wherever its rounding could matter, it is done again in float64, and last by subtraction.
     """
 
     def __init__(self, points: Floats) -> None:
-        count, width = points.shape
-        dtype = np.float32 if width <= WIDEST_IN_FLOAT32 else np.float64
-        self._origin = np.median(points[:: count // 100 + 1], axis=0)
-        # A row holds x, 1 and x².
-        self._rows: NDArray[Any] = np.empty((count, width + 2), dtype)
+        # Measuring x and c from the middle keeps a large offset out of the products.
+        self._middle = np.median(points[:: len(points) // SAMPLE + 1], axis=0)
+        self._x: Estimates = np.empty(points.shape, np.float32)
         with np.errstate(over="ignore"):
-            for block in blocks(count, width):
-                rows = self._rows[block]
-                rows[:, :-2], rows[:, -2:] = points[block] - self._origin, 0
-                rows[:, -1], rows[:, -2] = np.square(rows) @ np.ones(width + 2, dtype), 1
-        self._fits = self._rows[:, -1].max() < HUGE
-        # An estimate D is off by less than this times (2x² + D).
-        self._error = 2 * (width + 8) * float(np.finfo(dtype).eps)
-        self._latest: tuple[Floats, Bytes, NDArray[Any]] | None = None
+            np.subtract(points, self._middle, out=self._x)
+            self._x_squared = _squared_lengths(self._x)
+        self._points_fit = self._x_squared.max() < HUGE
+        self._latest: _Assignment | None = None
 
     def assign(self, points: Floats, centers: Floats) -> Ints:
-        factors = self._factors(centers)
-        if factors is None:
+        """Label each point with its nearest center."""
+        c = self._from_middle(centers)
+        if c is None:
             return nearest(points, centers)
-        # The margins change in place, so no other call may find them meanwhile.
-        latest, self._latest = self._latest, None
-        if latest is None or len(latest[0]) != len(centers):
-            labels, margins = np.empty(len(points), np.uint8), np.zeros(len(points), factors.dtype)
-        else:
-            moves = np.sort(np.linalg.norm(centers - latest[0], axis=1))
-            labels, margins = latest[1].copy(), latest[2]
-            margins -= float(moves[-2:].sum())
-
-        due = (margins <= 0).nonzero()[0]
-        # Picking rows out costs more than measuring a few too many.
-        everything = len(due) > 0.6 * len(points)
-        for block in blocks(len(points if everything else due), max(len(centers), 8), BLOCK):
-            some = block if everything else due[block]
-            rows = self._rows[block] if everything else self._rows.take(due[block], axis=0)
-            labels[some], margins[some] = self._labels_and_margins(factors, rows)
-        doubtful = (margins <= 0).nonzero()[0]
-        if len(doubtful):
-            labels[doubtful] = nearest(points.take(doubtful, axis=0), centers)
-        self._latest = centers, labels, margins
+        labels, margins = self._carried_over(centers)
+        for rows, x in self._due(margins, len(centers)):
+            labels[rows], margins[rows] = _labels_and_margins(c, x, self._x_squared[rows])
+        doubtful = np.flatnonzero(margins <= 0)
+        for block in blocks(len(doubtful), max(c.shape)):
+            rows = doubtful[block]
+            labels[rows], margins[rows] = self._settled(points.take(rows, axis=0), centers)
+        self._latest = _Assignment(centers, labels, margins)
         return labels
 
-    def estimates(self, points: Floats, centers: Floats, block: slice) -> NDArray[Any]:
+    def estimates(self, points: Floats, centers: Floats, block: slice) -> Floats:
         """Return about the (k, n) squared distances to a block of points; small ones are exact."""
-        factors, rows = self._factors(centers), self._rows[block]
-        if factors is None:
+        c = self._from_middle(centers)
+        if c is None:
             return squared_distances(centers, points[block])
-        distances = _product(factors, rows)
-        doubtful = np.flatnonzero(distances.min(axis=0) < 8 * self._error * rows[:, -1] + TINY)
-        distances = distances.astype(np.float64)
-        if len(doubtful):
-            offsets = points[block][doubtful] - centers[:, None]
-            distances[:, doubtful] = np.vecdot(offsets, offsets)
-        return distances
+        x_squared = self._x_squared[block]
+        distances = np.add(_without_x_squared(c, self._x[block]), x_squared, dtype=np.float64)
+        least_trusted = 8 * _error_share(self._x) * x_squared + TINY
+        for center, estimates in zip(centers, distances, strict=True):
+            doubtful = np.flatnonzero(estimates < least_trusted)
+            estimates[doubtful] = _squared_lengths(points[block][doubtful] - center)
+        return np.asarray(distances)
 
-    def _factors(self, centers: Floats) -> NDArray[Any] | None:
-        """Return the rows -2c, c² and 1; or None if the product could overflow."""
-        offsets = centers - self._origin
-        squares = np.vecdot(offsets, offsets)
-        if not self._fits or squares.max() > HUGE:
-            return None
-        factors = np.column_stack([-2 * offsets, squares, np.ones(len(centers))])
-        return factors.astype(self._rows.dtype)
+    def _from_middle(self, centers: Floats) -> Floats | None:
+        """Return the centers as measured from the middle; None if the product could overflow."""
+        c = centers - self._middle
+        return c if self._points_fit and np.vecdot(c, c).max() < HUGE else None
 
-    def _labels_and_margins(self, factors: NDArray[Any], rows: NDArray[Any]) -> tuple[Bytes, Any]:
-        distances = _product(factors, rows)
-        labels = lowest_nearest(distances, np.arange(len(factors), dtype=np.uint8)[:, None])
-        own = labels * np.intp(len(rows)) + np.arange(len(rows))
-        first = distances.take(own)
-        distances.ravel()[own] = HUGE
-        second = distances.min(axis=0)
-        slack = 2 * self._error * rows[:, -1] + TINY
-        most = np.sqrt(abs(first) * (1 + self._error) + slack)
-        least = np.sqrt(np.maximum(second * (1 - self._error) - slack, 0))
-        # What is held back covers the rounding of the moves.
-        return labels, 0.99 * (least - most)
+    def _carried_over(self, centers: Floats) -> tuple[Bytes, Estimates]:
+        """Return the latest labels, and what the move to `centers` leaves of their margins."""
+        latest = self._latest
+        # The margins change in place, so no other call may find them meanwhile.
+        self._latest = None
+        if latest is None or len(latest.centers) != len(centers):
+            return np.empty(len(self._x), np.uint8), np.zeros_like(self._x_squared)
+        moves = np.sort(np.linalg.norm(centers - latest.centers, axis=1))
+        margins = latest.margins
+        # At worst a point's own center moved away, and another straight towards it.
+        margins -= float(moves[-2:].sum())
+        return latest.labels.copy(), margins
+
+    def _due(self, margins: Estimates, k: int) -> Iterator[tuple[slice | Ints, Estimates]]:
+        """Yield the points whose margins are used up, in blocks: their rows, and their x."""
+        count, width = self._x.shape
+        is_due = margins <= 0
+        rows_at_once = max(BLOCK // max(k, width, 8), FEWEST_ROWS)
+        if np.count_nonzero(is_due) > MOST_TO_PICK * count:
+            for block in blocks(count, 1, rows_at_once):
+                yield block, self._x[block]
+        else:
+            due = np.flatnonzero(is_due)
+            for block in blocks(len(due), 1, rows_at_once):
+                yield due[block], self._x.take(due[block], axis=0)
+
+    def _settled(self, points: Floats, centers: Floats) -> tuple[Bytes, Estimates]:
+        """Return the labels and margins of points that float32 leaves in doubt."""
+        x = points - self._middle
+        labels, margins = _labels_and_margins(centers - self._middle, x, _squared_lengths(x))
+        tied = np.flatnonzero(margins <= 0)
+        if len(tied):
+            labels[tied] = nearest(points[tied], centers)
+        return labels, margins
 
 
-def _product(factors: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
-    distances = np.empty((len(factors), len(rows)), rows.dtype)
-    for part in blocks(len(rows), min(factors.size, 512), MOST_TERMS):
-        np.matmul(factors, rows[part].T, out=distances[:, part])
-    return distances
+def _squared_lengths(x: Estimates) -> Estimates:
+    return np.asarray(np.einsum("ij,ij->i", x, x))
+
+
+def _error_share(x: Estimates) -> float:
+    """An estimate D for these points is off by less than this times (2x² + D)."""
+    return float(2 * (x.shape[1] + 8) * np.finfo(x.dtype).eps)
+
+
+def _labels_and_margins(c: Floats, x: Estimates, x_squared: Estimates) -> tuple[Bytes, Estimates]:
+    """Return each point's nearest center, and the margin that is sure despite rounding."""
+    # Adding x² would not change which center is nearest, so that can wait.
+    distances = _without_x_squared(c, x)
+    labels = lowest_nearest(distances, np.arange(len(c), dtype=np.uint8)[:, None])
+    # Where each point's own distance is, when the distances are read as one long row.
+    own = labels * np.intp(len(x)) + np.arange(len(x))
+    first = distances.take(own) + x_squared
+    distances.ravel()[own] = HUGE
+    second = distances.min(axis=0) + x_squared
+
+    error = _error_share(x)
+    slack = 2 * error * x_squared + TINY
+    first_at_most = np.sqrt(abs(first) * (1 + error) + slack)
+    second_at_least = np.sqrt(np.maximum(second * (1 - error) - slack, 0))
+    return labels, MARGIN_SHARE * (second_at_least - first_at_most)
+
+
+def _without_x_squared(c: Floats, x: Estimates) -> Estimates:
+    """Return c² - 2xc, with a row for each center and a column for each point."""
+    factors = (-2 * c).astype(x.dtype)
+    products = np.empty((len(c), len(x)), x.dtype)
+    rows_at_once = max(MOST_TERMS // c.size, FEWEST_ROWS)
+    for part in blocks(len(x), 1, rows_at_once):
+        np.matmul(factors, x[part].T, out=products[:, part])
+    products += np.vecdot(c, c).astype(x.dtype)[:, None]
+    return products

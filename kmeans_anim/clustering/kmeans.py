@@ -35,8 +35,8 @@ def fill_empty_clusters(points: Floats, labels: Ints, centers: Floats) -> Ints:
     sizes = np.bincount(labels, minlength=len(centers))
     distances = ((points - centers[labels]) ** 2).sum(axis=1)
     for empty in np.flatnonzero(sizes == 0):
-        while sizes[labels[farthest := distances.argmax()]] <= 1:
-            distances[farthest] = -1
+        is_alone = sizes[labels] <= 1
+        farthest = np.where(is_alone, -1, distances).argmax()
         sizes[labels[farthest]] -= 1
         labels[farthest] = empty
     return labels
@@ -50,7 +50,10 @@ def lloyd(
     update: Callable[[Floats, Ints, int, Floats | None], Floats] = update,
     fill_empty_clusters: Callable[[Floats, Ints, Floats], Ints] = fill_empty_clusters,
 ) -> Iterator[tuple[Phase, Ints, Floats]]:
-    """Assign and update in turn until no point switches. Large runs pass in quicker equals."""
+    """Assign and update in turn until no point switches.
+
+    A large run replaces the three functions with quicker ones that give the same answers.
+    """
     k = len(centers)
     old_labels = None
     while True:
@@ -71,4 +74,6 @@ def lloyd(
 def sse(points: Floats, labels: Ints, centers: Floats, weights: Floats | None = None) -> float:
     """Return the sum of squared distances from the points to their own centers."""
     squares = (points - centers.take(labels, axis=0)) ** 2
-    return float((squares if weights is None else squares * weights[:, None]).sum())
+    if weights is not None:
+        squares = squares * weights[:, None]
+    return float(squares.sum())

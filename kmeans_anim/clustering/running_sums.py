@@ -9,6 +9,17 @@ from kmeans_anim.clustering.distances import blocks
 MOST_CANCELLATION = 1e4
 # They are also taken afresh when more than this share of the points switch, as that is quicker.
 MOST_TO_CORRECT = 0.3
+# Looking at one row in this many finds a member of most clusters.
+MEMBER_STEP = 64
+# Points of more columns than this, and than k, are summed by a product, in blocks of this size.
+FEW_COLUMNS = 32
+WIDE_BLOCK = 1 << 18
+
+# The columns of a cluster's row of sums.
+WEIGHT = 0
+SQUARES = 1
+OFFSETS = slice(2, None)
+WEIGHT_AND_SQUARES = slice(0, 2)
 
 
 class RunningSums:
@@ -23,86 +34,149 @@ class RunningSums:
     _sums: Floats
     # The weights and squares ever added, on which the rounding errors depend.
     _turnover: Floats
+    # From each origin to its cluster's mean, and the SSE around that mean.
+    _shifts: Floats
+    _scatters: Floats
 
     def update(self, points: Floats, labels: Ints, k: int, weights: Floats | None) -> Floats:
+        """Return the mean of each cluster's points, or NaN if it has none."""
         self._follow(points, labels, k, weights)
         means = self._origins + self._shifts
         means[self.sizes == 0] = np.nan
         return means
 
     def sse(self, points: Floats, labels: Ints, centers: Floats, weights: Floats | None) -> float:
+        """Return the SSE around the means, plus what it costs that `centers` miss the means."""
         self._follow(points, labels, len(centers), weights)
         misses = self._origins - centers + self._shifts
-        return float(self._scatters.sum() + np.vdot(misses, misses * self._sums[:, :1]))
+        return float(self._scatters.sum() + np.vdot(misses, misses * self.sizes[:, None]))
 
     @property
     def sizes(self) -> Floats:
         """Each cluster's total weight, under the latest labels."""
-        return self._sums[:, 0]
+        return self._sums[:, WEIGHT]
 
     def _follow(self, points: Floats, labels: Ints, k: int, weights: Floats | None) -> None:
-        old_labels, self._labels = self._labels, labels
+        old_labels = self._labels
+        self._labels = labels
         if labels is old_labels:
             return
         if old_labels is not None:
-            rows = (labels != old_labels).nonzero()[0]
-            if len(rows) <= MOST_TO_CORRECT * len(labels):
-                # Those who leave are summed as k more clusters, in the same pass.
-                both = np.concatenate((rows, rows))
-                left = old_labels.take(rows).astype(np.min_scalar_type(2 * k)) + k
-                groups = np.concatenate((labels.take(rows), left))
-                origins = np.concatenate((self._origins, self._origins))
-                their_weights = None if weights is None else weights[both]
-                sums = _sums(points.take(both, axis=0), groups, origins, their_weights)
-                if self._keep(self._sums + (sums[:k] - sums[k:]), self._turnover + sums[:k, :2]):
+            switched = np.flatnonzero(labels != old_labels)
+            if len(switched) <= MOST_TO_CORRECT * len(labels):
+                self._correct(points, switched, old_labels, labels, weights)
+                if self._is_accurate():
                     return
-
-        members = np.zeros(k, np.intp)
-        # Some rows are enough to find a member of most clusters.
-        members[labels[::64]] = np.arange(0, len(labels), 64)
-        for cluster in np.flatnonzero(labels[members] != np.arange(k)):
-            members[cluster] = (labels == cluster).argmax()
-        self._origins = points[members]
-        sums = _sums(points, labels, self._origins, weights)
-        if not self._keep(sums, sums[:, :2]):
-            # Some origin was an outlier of its cluster.
-            self._origins += self._shifts
-            sums = _sums(points, labels, self._origins, weights)
-            self._keep(sums, sums[:, :2])
-
-    def _keep(self, sums: Floats, turnover: Floats) -> bool:
-        """Take on new sums, and return whether they stand out from their rounding errors."""
-        self._sums, self._turnover = sums, turnover
-        sizes, squares, offsets = sums[:, 0], sums[:, 1], sums[:, 2:]
-        # From each origin to the mean, and the SSE around that mean.
-        self._shifts: Floats = offsets / np.where(sizes > 0, sizes, 1)[:, None]
-        self._scatters: Floats = squares - np.vecdot(offsets, self._shifts)
-        least = turnover / MOST_CANCELLATION
-        return not np.count_nonzero((sizes < least[:, 0]) | (self._scatters < least[:, 1]))
-
-
-def _sums(points: Floats, labels: Ints, origins: Floats, weights: Floats | None) -> Floats:
-    k, width = origins.shape
-    sums, numbers = np.zeros((k, 2 + width)), np.arange(k, dtype=labels.dtype)
-    for block in blocks(len(points), width):
-        # Once sorted, each cluster's points are one stretch of rows, which is quick to sum.
-        order = labels[block].argsort(kind="stable")
-        ends = labels[block].take(order).searchsorted(numbers, side="right")
-        counts = ends.copy()
-        counts[1:] -= ends[:-1]
-        present = counts.nonzero()[0]
-        starts = (ends - counts)[present]
-        weighted = offsets = points[block].take(order, axis=0)
-        offsets -= origins.repeat(counts, axis=0)
-        part = np.empty((len(present), 2 + width))
-        if weights is None:
-            part[:, 0] = counts[present]
+        if _is_wide(points, k):
+            # From zero there is nothing to subtract, which is most of the work here.
+            origins = np.zeros((k, points.shape[1]))
         else:
-            weight = weights[block].take(order)
-            part[:, 0] = np.add.reduceat(weight, starts)
-            weighted = offsets * weight[:, None]
-        part[:, 2:] = np.add.reduceat(weighted, starts)
-        offsets *= weighted
-        part[:, 1] = np.add.reduceat(offsets.ravel(), starts * width)
-        sums[present] += part
+            origins = points[_one_member_each(labels, k)]
+        self._start_afresh(points, labels, origins, weights)
+        if not self._is_accurate():
+            # Some origin was far from its cluster, so measure from the means.
+            self._start_afresh(points, labels, self._origins + self._shifts, weights)
+
+    def _start_afresh(
+        self, points: Floats, labels: Ints, origins: Floats, weights: Floats | None
+    ) -> None:
+        self._origins = origins
+        sums = _cluster_sums(points, np.arange(len(points)), labels, origins, weights)
+        self._keep(sums, sums[:, WEIGHT_AND_SQUARES])
+
+    def _correct(
+        self, points: Floats, switched: Ints, old_labels: Ints, labels: Ints, weights: Floats | None
+    ) -> None:
+        """Take the `switched` rows out of their old clusters' sums, and into their new ones'."""
+        k = len(self._origins)
+        # Those who leave are summed as k more clusters, in the same pass.
+        left = old_labels.take(switched).astype(np.min_scalar_type(2 * k)) + k
+        groups = np.concatenate((labels.take(switched), left))
+        rows = np.concatenate((switched, switched))
+        origins = np.concatenate((self._origins, self._origins))
+        sums = _cluster_sums(points, rows, groups, origins, weights)
+        gained = sums[:k]
+        lost = sums[k:]
+        self._keep(self._sums + (gained - lost), self._turnover + gained[:, WEIGHT_AND_SQUARES])
+
+    def _keep(self, sums: Floats, turnover: Floats) -> None:
+        self._sums = sums
+        self._turnover = turnover
+        divisors = np.where(self.sizes > 0, self.sizes, 1)
+        self._shifts = sums[:, OFFSETS] / divisors[:, None]
+        self._scatters = sums[:, SQUARES] - np.vecdot(sums[:, OFFSETS], self._shifts)
+
+    def _is_accurate(self) -> bool:
+        """Whether the sums stand out from their rounding errors."""
+        least = self._turnover / MOST_CANCELLATION
+        too_small = (self.sizes < least[:, WEIGHT]) | (self._scatters < least[:, SQUARES])
+        return not too_small.any()
+
+
+def _one_member_each(labels: Ints, k: int) -> Ints:
+    """Return the row of some point of each cluster; the first row for an empty one."""
+    members = np.zeros(k, np.intp)
+    members[labels[::MEMBER_STEP]] = np.arange(0, len(labels), MEMBER_STEP)
+    for cluster in np.flatnonzero(labels[members] != np.arange(k)):
+        members[cluster] = (labels == cluster).argmax()
+    return members
+
+
+def _cluster_sums(
+    points: Floats, rows: Ints, labels: Ints, origins: Floats, weights: Floats | None
+) -> Floats:
+    """Return each cluster's row of sums over these `rows` of the points, which have `labels`."""
+    k, width = origins.shape
+    sums = np.zeros((k, 2 + width))
+    if _is_wide(points, k):
+        for block in blocks(len(rows), width, WIDE_BLOCK):
+            sums += _sums_by_product(points, rows[block], labels[block], origins, weights)
+    else:
+        for block in blocks(len(rows), width):
+            sums += _sums_by_sorting(points, rows[block], labels[block], origins, weights)
+    return sums
+
+
+def _is_wide(points: Floats, k: int) -> bool:
+    return bool(points.shape[1] > max(k, FEW_COLUMNS))
+
+
+def _sums_by_product(
+    points: Floats, rows: Ints, labels: Ints, origins: Floats, weights: Floats | None
+) -> Floats:
+    """For many columns: multiply by a matrix that has each point's weight in its cluster's row."""
+    memberships = np.zeros((len(origins), len(rows)))
+    memberships[labels, np.arange(len(rows))] = 1 if weights is None else weights[rows]
+    offsets = points.take(rows, axis=0)
+    if origins.any():
+        offsets -= origins.take(labels, axis=0)
+    squares = memberships @ np.vecdot(offsets, offsets)
+    return np.column_stack([memberships.sum(axis=1), squares, memberships @ offsets])
+
+
+def _sums_by_sorting(
+    points: Floats, rows: Ints, labels: Ints, origins: Floats, weights: Floats | None
+) -> Floats:
+    """For few columns: once sorted, each cluster's points are one stretch, and quick to sum."""
+    k, width = origins.shape
+    order = labels.argsort(kind="stable")
+    rows = rows.take(order)
+    starts = labels.take(order).searchsorted(np.arange(k, dtype=labels.dtype))
+    counts = np.append(starts[1:], len(rows)) - starts
+    present = np.flatnonzero(counts)
+    starts = starts[present]
+    offsets = points.take(rows, axis=0)
+    offsets -= origins.repeat(counts, axis=0)
+
+    sums = np.zeros((k, 2 + width))
+    if weights is None:
+        weighted = offsets
+        sums[:, WEIGHT] = counts
+    else:
+        row_weights = weights.take(rows)
+        weighted = offsets * row_weights[:, None]
+        sums[present, WEIGHT] = np.add.reduceat(row_weights, starts)
+    sums[present, OFFSETS] = np.add.reduceat(weighted, starts)
+    offsets *= weighted
+    sums[present, SQUARES] = np.add.reduceat(offsets.ravel(), starts * width)
     return sums

@@ -27,14 +27,15 @@ class Scaling:
     standardized: bool = True
 
     def __post_init__(self) -> None:
-        self.offset.flags.writeable = self.spread.flags.writeable = False
+        self.offset.setflags(write=False)
+        self.spread.setflags(write=False)
 
     @classmethod
     def of(cls, points: Floats, standardize: bool, weights: Floats | None = None) -> Self:
         if not standardize:
             return cls(np.zeros(points.shape[1]), np.ones(points.shape[1]), standardized=False)
-        offset, spread = zip(*(_mean_and_spread(c, weights) for c in points.T), strict=True)
-        return cls(np.array(offset), np.array(spread))
+        means, spreads = np.transpose([_mean_and_spread(column, weights) for column in points.T])
+        return cls(means, spreads)
 
     @property
     def y_per_x(self) -> float:
@@ -73,7 +74,9 @@ def _mean_and_spread(column: Floats, weights: Floats | None) -> tuple[float, flo
     check_extent(np.ptp(relative))
     mean = np.average(relative, weights=weights)
     variance = np.average((relative - mean) ** 2, weights=weights)
-    return column[0] + mean, float(np.sqrt(variance)) or 1.0
+    # A constant column is divided by 1.
+    spread = float(np.sqrt(variance)) or 1.0
+    return column[0] + mean, spread
 
 
 class ScaledData:
@@ -89,31 +92,17 @@ class ScaledData:
 
     @cached_property
     def accelerator(self) -> Accelerator | None:
+        """The quick way to assign these points, if there are enough of them for it to pay."""
         is_large = len(self.points) * max(self.data.dimensions, 2) >= FEWEST_TO_ACCELERATE
         return Accelerator(self.points, self.weights) if is_large else None
 
     def check(self, settings: Settings) -> None:
         """Refuse settings that these points cannot meet."""
-        most = self.most_clusters(settings.k)
-        if most < settings.k:
-            raise InputError(
-                f"--k is {settings.k}, but the data has only {counted(most, 'distinct point')}; "
-                f"use --k {most}{' or less' if most > 1 else ''}."
-            )
-        labels = settings.start_labels
-        if labels is not None and len(labels) != len(self.points):
-            raise InputError(
-                f"--start-labels gives {counted(len(labels), 'label')}, but the data has "
-                f"{counted(len(self.points), 'point')}; give one for each point, in order."
-            )
+        self._check_k(settings.k)
+        if settings.start_labels is not None:
+            self._check_label_count(len(settings.start_labels))
         if settings.centers is not None:
-            if (given := len(settings.centers[0])) != self.data.dimensions:
-                raise InputError(
-                    f"--centers gives {counted(given, 'value')} for each center, but the data has "
-                    f"{counted(self.data.dimensions, 'column')}; give one value for each column, "
-                    "with commas between the values and semicolons between the centers."
-                )
-            self.scaling.check_reach(np.array(settings.centers), "--centers")
+            self._check_centers(np.array(settings.centers))
 
     def most_clusters(self, wanted: int) -> int:
         """Return `wanted`, or the number of distinct points if that is less."""
@@ -121,6 +110,31 @@ class ScaledData:
         if distinct == 1:
             check_extent(np.ptp(self.points, axis=0).max())
         return min(wanted, distinct)
+
+    def _check_k(self, k: int) -> None:
+        most = self.most_clusters(k)
+        if most < k:
+            fix = f"--k {most} or less" if most > 1 else "--k 1"
+            raise InputError(
+                f"--k is {k}, but the data has only {counted(most, 'distinct point')}; use {fix}."
+            )
+
+    def _check_label_count(self, count: int) -> None:
+        if count != len(self.points):
+            raise InputError(
+                f"--start-labels gives {counted(count, 'label')}, but the data has "
+                f"{counted(len(self.points), 'point')}; give one for each point, in order."
+            )
+
+    def _check_centers(self, centers: Floats) -> None:
+        given = centers.shape[1]
+        if given != self.data.dimensions:
+            raise InputError(
+                f"--centers gives {counted(given, 'value')} for each center, but the data has "
+                f"{counted(self.data.dimensions, 'column')}; give one value for each column, "
+                "with commas between the values and semicolons between the centers."
+            )
+        self.scaling.check_reach(centers, "--centers")
 
 
 def first_distinct(points: Floats, count: int) -> Ints:
@@ -130,6 +144,7 @@ def first_distinct(points: Floats, count: int) -> Ints:
         head = points[:length]
         # Values this small would be at a squared distance of zero from each other.
         places = np.ascontiguousarray(np.where(abs(head) < MIN_EXTENT, 0, head))
+        # Each row is read as one run of bytes, which is quick to compare.
         _, rows = np.unique(places.view(f"V{places[0].nbytes}"), return_index=True)
         if len(rows) >= count or length >= len(points):
             return np.sort(rows)[:count]

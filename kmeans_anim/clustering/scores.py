@@ -39,13 +39,20 @@ def best_pairing_total(table: Ints) -> int:
 
 
 def _adjusted_rand_index(table: Ints) -> float:
-    both, classes, clusters = _pairs(table), _pairs(table.sum(axis=1)), _pairs(table.sum(axis=0))
-    if both == classes == clusters:
+    """How many more pairs of points than by chance share both a class and a cluster, up to 1."""
+    in_both = _pairs(table)
+    in_a_class = _pairs(table.sum(axis=1))
+    in_a_cluster = _pairs(table.sum(axis=0))
+    if in_both == in_a_class == in_a_cluster:
         return 1.0
-    everything, chance = _pairs(table.sum(keepdims=True)), classes * clusters
-    return 2 * (both * everything - chance) / ((classes + clusters) * everything - 2 * chance)
+    # Each term is multiplied by twice the number of all pairs, so that it stays a whole number.
+    all_pairs = _pairs(table.sum(keepdims=True))
+    found = 2 * in_both * all_pairs
+    by_chance = 2 * in_a_class * in_a_cluster
+    at_best = (in_a_class + in_a_cluster) * all_pairs
+    return (found - by_chance) / (at_best - by_chance)
 
 
 def _pairs(counts: Ints) -> int:
-    # A Python int, as products of these pass 64 bits.
+    """The pairs within groups of these sizes. It is a Python int, as products pass 64 bits."""
     return int((counts * (counts - 1)).sum()) // 2

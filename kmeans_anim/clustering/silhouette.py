@@ -1,18 +1,13 @@
 """The silhouette: how much nearer a point is to its own cluster than to the next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
-from kmeans_anim.clustering.distances import (
-    BLOCK,
-    blocks,
-    nearest_squared_distances,
-    squared_distances,
-)
+from kmeans_anim.clustering.distances import blocks, nearest_squared_distances
 from kmeans_anim.progress import track
 
 # The work grows as the square of the points, so more than this are sampled.
@@ -20,9 +15,10 @@ MOST_EXACT = 5_000
 # A single labelling can afford more: this many distances, but for this many points of each cluster.
 MOST_DISTANCES = 20_000**2
 FEWEST_SAMPLED = 8
-# Past this many columns a matrix product is much quicker than subtraction.
-_MOST_SUBTRACTED = 4
-_BATCH = 1 << 18
+# Sums of distances are held this many at a time.
+SUMS_AT_ONCE = 1 << 18
+# The progress bar moves on after this many distances.
+DISTANCES_PER_BATCH = 1 << 22
 
 
 @dataclass(frozen=True)
@@ -34,6 +30,8 @@ class Silhouettes:
 
 
 class PointSilhouettes(NamedTuple):
+    """The silhouette of every point under one labelling."""
+
     values: Floats
     # For each point, the other cluster whose points are nearest on average.
     neighbours: Ints
@@ -50,20 +48,24 @@ def point_silhouettes(points: Floats, labels: Ints) -> PointSilhouettes | None:
     if not 1 < len(used) < len(points):
         return None
     sampled = len(points) ** 2 > MOST_DISTANCES
-    most = (
-        max(MOST_DISTANCES // len(points) // len(used), FEWEST_SAMPLED) if sampled else len(points)
-    )
+    most = len(points)
+    if sampled:
+        most = max(MOST_DISTANCES // len(points) // len(used), FEWEST_SAMPLED)
     groups = [_stand_ins(points[labels == cluster], most) for cluster in used]
+    targets = np.concatenate(groups)
     sizes = np.array([len(group) for group in groups])
-    sums_to = _distance_sums(np.concatenate(groups), sizes.cumsum() - sizes)
+    starts = sizes.cumsum() - sizes
     # Scaled up like this, a sample's sums are used just as the whole cluster's would be.
     scale = (counts[used] / sizes)[:, None]
-    values, neighbours = np.empty(len(points)), np.empty(len(points), np.intp)
-    batches = [*blocks(len(points), int(sizes.sum()), 16 * _BATCH)]
+
+    values = np.empty(len(points))
+    neighbours = np.empty(len(points), np.intp)
+    batches = list(blocks(len(points), len(targets), DISTANCES_PER_BATCH))
     with track("Scoring each point", len(batches)) as advance:
         for rows in batches:
             own = used.searchsorted(labels[rows])
-            values[rows], nearest = _scores(sums_to(points[rows]) * scale, counts[used], own)
+            sums = _distance_sums(points[rows], targets, starts) * scale
+            values[rows], nearest = _scores(sums, counts[used], own)
             neighbours[rows] = used[nearest]
             advance()
     return PointSilhouettes(values, neighbours, sampled)
@@ -73,10 +75,12 @@ def _stand_ins(members: Floats, most: int) -> Floats:
     """At most `most` points, moved to have the mean and the spread of all `members`."""
     if len(members) <= most:
         return members
-    sample = members[np.random.default_rng(len(members)).choice(len(members), most, replace=False)]
+    rng = np.random.default_rng(len(members))
+    sample = members[rng.choice(len(members), most, replace=False)]
     sample -= sample.mean(axis=0)
     # Absolute deviations, since an outlier would weigh more in squares than it does in distances.
-    mean, spread = members.mean(axis=0), abs(sample).mean(axis=0)
+    mean = members.mean(axis=0)
+    spread = abs(sample).mean(axis=0)
     stretch = abs(members - mean).mean(axis=0) / np.where(spread > 0, spread, np.inf)
     moved: Floats = mean + sample * stretch
     return moved
@@ -125,7 +129,7 @@ def _scores(
 
     The next cluster is taken to be no farther than `at_most`.
     """
-    own = labels, np.arange(len(labels))
+    own = (labels, np.arange(len(labels)))
     fellows = sizes[labels] - 1
     within = sums[own] / np.maximum(fellows, 1)
     means = sums / sizes[:, None]
@@ -133,49 +137,42 @@ def _scores(
     between = np.minimum(means.min(axis=0), at_most)
     larger = np.maximum(within, between)
     # A point alone in its cluster scores 0.
-    values = (between - within) / np.where((fellows > 0) & (larger > 0), larger, np.inf)
-    return values + 0.0, means.argmin(axis=0)
+    has_score = (fellows > 0) & (larger > 0)
+    values = np.divide(between - within, larger, out=np.zeros(len(labels)), where=has_score)
+    return values, means.argmin(axis=0)
 
 
 def _add_up(points: Floats, scorers: list[_Scorer]) -> None:
-    # A cell holds the points that every labelling keeps together, and is summed once for them all.
-    table = np.array([scorer.labels for scorer in scorers])
-    order = np.lexsort(table)
-    cell_starts = np.flatnonzero(np.diff(table[:, order], prepend=-1).any(axis=0))
-    cell_labels = table[:, order[cell_starts]]
-    cell_orders = cell_labels.argsort(axis=1)
-    cluster_starts = [np.flatnonzero(np.diff(np.sort(row), prepend=-1)) for row in cell_labels]
-    ordered = points[order]
-    sums_to = _distance_sums(ordered, cell_starts)
+    """Give every scorer the sums of the distances from each point to each of its clusters.
 
-    for batch in blocks(len(points), len(cell_starts), _BATCH):
-        cell_sums = sums_to(ordered[batch])
+    A cell holds the points that all the labellings keep together. Distances are summed for each
+    cell just once, and a cluster's sum is then the sum of its cells'.
+    """
+    labellings = np.array([scorer.labels for scorer in scorers])
+    order = np.lexsort(labellings)
+    by_cell = points[order]
+    cell_starts = _starts_of_stretches(labellings[:, order])
+    cell_labels = labellings[:, order[cell_starts]]
+    # For each labelling: its cells, cluster by cluster, and where each cluster starts among them.
+    cell_orders = cell_labels.argsort(axis=1)
+    cluster_starts = [_starts_of_stretches(np.sort(labels)[None]) for labels in cell_labels]
+
+    for batch in blocks(len(points), len(cell_starts), SUMS_AT_ONCE):
+        cell_sums = _distance_sums(by_cell[batch], by_cell, cell_starts)
         for scorer, cells, starts in zip(scorers, cell_orders, cluster_starts, strict=True):
             scorer.add(order[batch], np.add.reduceat(cell_sums[cells], starts))
 
 
-def _distance_sums(targets: Floats, starts: Ints) -> Callable[[Floats], Floats]:
-    """A function for the (groups, sources) sums of distances to the `targets` from each start."""
-    subtract = targets.shape[1] <= _MOST_SUBTRACTED
-    # Measuring from the middle keeps a large offset out of the products.
-    middle = targets.mean(axis=0)
-    targets = np.asfortranarray(targets if subtract else targets - middle)
-    lengths = np.einsum("ij,ij->i", targets, targets)
+def _starts_of_stretches(labellings: Ints) -> Ints:
+    """Return the columns at which the label in any row changes, beginning with the first."""
+    return np.flatnonzero(np.diff(labellings, prepend=-1).any(axis=0))
 
-    def squares_from(sources: Floats) -> Floats:
-        if subtract:
-            return squared_distances(sources, targets)
-        sources = sources - middle
-        squares: Floats = -2 * sources @ targets.T
-        squares += lengths
-        squares += np.einsum("ij,ij->i", sources, sources)[:, None]
-        return np.abs(squares, out=squares)
 
-    def sums_to(sources: Floats) -> Floats:
-        sums = np.empty((len(starts), len(sources)))
-        for block in blocks(len(sources), len(targets), BLOCK if subtract else _BATCH):
-            squares = squares_from(sources[block])
-            sums[:, block] = np.add.reduceat(np.sqrt(squares, out=squares), starts, axis=1).T
-        return sums
+def _distance_sums(sources: Floats, targets: Floats, starts: Ints) -> Floats:
+    """Return the (groups, sources) sums of distances to the groups of `targets` at `starts`."""
+    from scipy.spatial.distance import cdist
 
-    return sums_to
+    sums = np.empty((len(starts), len(sources)))
+    for block in blocks(len(sources), len(targets)):
+        sums[:, block] = np.add.reduceat(cdist(sources[block], targets), starts, axis=1).T
+    return sums

@@ -17,6 +17,12 @@ from kmeans_anim.options import Init, Settings
 
 # A draw from many points picks a group of this many first, to avoid a running sum over them all.
 GROUP = 4_096
+MANY_POINTS = 4 * GROUP
+# Up to this many columns, subtraction is as quick as an estimate.
+FEW_COLUMNS = 4
+
+# Gives the (centers, points) squared distances from some centers to a block of the points.
+Measure = Callable[[Floats, slice], Floats]
 
 
 def seed_steps(scaled: ScaledData, settings: Settings) -> Iterator[Step]:
@@ -26,65 +32,94 @@ def seed_steps(scaled: ScaledData, settings: Settings) -> Iterator[Step]:
     elif settings.start_labels is not None:
         yield _from_groups(scaled, np.array(settings.start_labels), settings.k)
     else:
-        yield from _STARTS[settings.init](scaled, settings.k, np.random.default_rng(settings.seed))
+        start = _STARTS[settings.init]
+        yield from start(scaled, settings.k, np.random.default_rng(settings.seed))
 
 
 def _plus_plus(scaled: ScaledData, k: int, rng: Generator) -> Iterator[Step]:
-    weights = scaled.weights
-    measure = _measurer(scaled, exact=False)
+    """Draw a few points, the far ones more likely, and keep the one that lowers the SSE most."""
 
-    def best_of_a_few(distances: Floats) -> int:
-        odds = distances if weights is None else distances * weights
-        rows = draw(odds, 2 + int(math.log(k)), rng)
-        trials, sses = scaled.points[rows], np.zeros(len(rows))
-        for block in blocks(len(distances), len(rows)):
-            nearer = measure(trials, block)
-            np.minimum(nearer, distances[block], out=nearer)
-            sses += nearer.sum(axis=1) if weights is None else nearer @ weights[block]
-        return int(rows[sses.argmin()])
+    def a_few(distances: Floats) -> Ints:
+        odds = distances if scaled.weights is None else distances * scaled.weights
+        return draw(odds, 2 + int(math.log(k)), rng)
 
-    return _one_by_one(scaled, k, rng, measure, best_of_a_few)
+    return _one_by_one(scaled, k, rng, _quickest_measure(scaled), a_few)
 
 
 def _farthest(scaled: ScaledData, k: int, rng: Generator) -> Iterator[Step]:
-    return _one_by_one(scaled, k, rng, _measurer(scaled, exact=True), np.argmax)
+    """Always take the point farthest from the centers so far."""
+
+    def the_farthest(distances: Floats) -> Ints:
+        return np.array([distances.argmax()])
+
+    return _one_by_one(scaled, k, rng, _exact_measure(scaled), the_farthest)
 
 
 def _one_by_one(
     scaled: ScaledData,
     k: int,
     rng: Generator,
-    measure: Callable[[Floats, slice], Floats],
-    choose: Callable[[Floats], int | np.intp],
+    measure: Measure,
+    propose: Callable[[Floats], Ints],
 ) -> Iterator[Step]:
-    """Pick a random point, then `choose` by the squared distances to the nearest pick so far."""
-    rows = [int(rng.choice(len(scaled.points), p=_shares(scaled)))]
-    yield _seed_step(scaled, scaled.data.points[rows])
+    """Pick a random point; then, again and again, the best of the rows that `propose` gives.
+
+    It is told each point's squared distance to the nearest pick so far.
+    """
+    picks: list[int] = []
     distances = np.full(len(scaled.points), np.inf)
-    while len(rows) < k:
-        latest = scaled.points[rows[-1:]]
+    while len(picks) < k:
+        if picks:
+            rows = propose(distances)
+        else:
+            rows = np.array([rng.choice(len(scaled.points), p=_shares(scaled))])
+        best = _add_best(scaled, scaled.points[rows], distances, measure)
+        picks.append(int(rows[best]))
+        yield _seed_step(scaled, scaled.data.points[picks])
+
+
+def _add_best(scaled: ScaledData, trials: Floats, distances: Floats, measure: Measure) -> int:
+    """Return which trial center lowers the SSE most, and lower `distances` in place to match."""
+    # Keeping every trial's distances saves measuring again, but must not outweigh the points.
+    keep = len(trials) < scaled.data.dimensions
+    kept = []
+    sses = np.zeros(len(trials))
+    for block in blocks(len(distances), len(trials)):
+        nearer = measure(trials, block)
+        np.minimum(nearer, distances[block], out=nearer)
+        sses += nearer.sum(axis=1) if scaled.weights is None else nearer @ scaled.weights[block]
+        if keep:
+            kept.append(nearer)
+    best = int(sses.argmin())
+    if keep:
+        np.concatenate([nearer[best] for nearer in kept], out=distances)
+    else:
         for block in blocks(len(distances), 1):
-            np.minimum(distances[block], measure(latest, block)[0], out=distances[block])
-        rows.append(int(choose(distances)))
-        yield _seed_step(scaled, scaled.data.points[rows])
+            np.minimum(distances[block], measure(trials[[best]], block)[0], out=distances[block])
+    return best
 
 
-def _measurer(scaled: ScaledData, exact: bool) -> Callable[[Floats, slice], Floats]:
-    """Return a function for the squared distances from some centers to a block of the points."""
+def _quickest_measure(scaled: ScaledData) -> Measure:
     count, width = scaled.points.shape
-    fast = scaled.accelerator if count > 4 * GROUP and width > 4 and not exact else None
-    if fast and isinstance(fast.method, Hamerly):
-        return partial(fast.method.estimates, scaled.points)
+    if count > MANY_POINTS and width > FEW_COLUMNS:
+        accelerator = scaled.accelerator
+        if accelerator and isinstance(accelerator.method, Hamerly):
+            return partial(accelerator.method.estimates, scaled.points)
+    return _exact_measure(scaled)
+
+
+def _exact_measure(scaled: ScaledData) -> Measure:
     columns = np.ascontiguousarray(scaled.points.T)
     return lambda centers, block: squared_distance(columns[:, block], centers.T[:, :, None])
 
 
 def draw(odds: Floats, count: int, rng: Generator) -> Ints:
     """Return `count` random rows, in proportion to their odds."""
-    if len(odds) > 4 * GROUP:
+    if len(odds) > MANY_POINTS:
         starts = np.arange(0, len(odds), GROUP)
-        groups = starts[draw(np.add.reduceat(odds, starts), count, rng)]
-        return np.concatenate([s + draw(odds[s : s + GROUP], 1, rng) for s in groups])
+        drawn = starts[draw(np.add.reduceat(odds, starts), count, rng)]
+        rows = [start + draw(odds[start : start + GROUP], 1, rng) for start in drawn]
+        return np.concatenate(rows)
     running = odds.cumsum()
     # Targets stay below the total, and the search goes right, so no odds of zero are drawn.
     targets = np.minimum(rng.random(count) * running[-1], np.nextafter(running[-1], 0))
@@ -92,25 +127,30 @@ def draw(odds: Floats, count: int, rng: Generator) -> Ints:
 
 
 def _random(scaled: ScaledData, k: int, rng: Generator) -> Iterator[Step]:
-    rows = rng.choice(len(scaled.points), k, replace=False, p=_shares(scaled))
+    """Take random points at k different places."""
+    rows: Ints = rng.choice(len(scaled.points), k, replace=False, p=_shares(scaled))
     if len(first_distinct(scaled.points[rows], k)) < k:
-        if scaled.weights is None:
-            shuffled = rng.permutation(len(scaled.points))
-        else:
-            shuffled = np.argsort(rng.exponential(1 / scaled.weights))
+        shuffled = _shuffled_rows(scaled, rng)
         rows = shuffled[first_distinct(scaled.points[shuffled], k)]
     yield _seed_step(scaled, scaled.data.points[rows])
 
 
+def _shuffled_rows(scaled: ScaledData, rng: Generator) -> Ints:
+    """Return all the rows in random order, in which heavy points tend to come early."""
+    if scaled.weights is None:
+        return rng.permutation(len(scaled.points))
+    return np.argsort(rng.exponential(1 / scaled.weights))
+
+
 def _box(scaled: ScaledData, k: int, rng: Generator) -> Iterator[Step]:
-    lows, highs = zip(
-        *((column.min(), column.max()) for column in scaled.data.points.T), strict=True
-    )
+    """Take random places in the box around the points."""
+    lows = [column.min() for column in scaled.data.points.T]
+    highs = [column.max() for column in scaled.data.points.T]
     yield _seed_step(scaled, rng.uniform(lows, highs, (k, len(lows))))
 
 
 def _partition(scaled: ScaledData, k: int, rng: Generator) -> Iterator[Step]:
-    # Dealing the points out like cards leaves no group empty.
+    """Take the means of random groups. Dealing the points out like cards leaves none empty."""
     yield _from_groups(scaled, rng.permutation(len(scaled.points)) % k, k)
 
 
@@ -119,6 +159,7 @@ def _from_groups(scaled: ScaledData, groups: Ints, k: int) -> Step:
 
 
 def _shares(scaled: ScaledData) -> Floats | None:
+    """Each point's chance of being picked; None if all are equal."""
     return None if scaled.weights is None else scaled.weights / scaled.weights.sum()
 
 

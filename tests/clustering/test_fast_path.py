@@ -104,3 +104,19 @@ def test_a_long_run_keeps_no_labels_per_step(width):
         tracemalloc.stop()
     assert run.iterations > 70
     assert kept < 70 * len(data)
+
+
+@every_shape
+@pytest.mark.parametrize("weighted", [False, True])
+def test_sums_of_many_columns_follow_the_plain_means_and_sse(shape, weighted):
+    rng = np.random.default_rng(2)
+    points = SHAPES[shape](rng.random((300, 40)))
+    weights = rng.uniform(0.5, 5, 300) if weighted else None
+    labels, sums = rng.integers(4, size=300, dtype=np.uint8), RunningSums()
+    for switched in (0, 10, 200, 3):
+        labels = np.append(rng.integers(4, size=switched, dtype=np.uint8), labels[switched:])
+        means = sums.update(points, labels, 4, weights)
+        plain = kmeans.update(points, labels, 4, weights)
+        np.testing.assert_allclose(means, plain, rtol=1e-12, atol=1e-12 * np.ptp(points))
+        expected = kmeans.sse(points, labels, means, weights)
+        assert sums.sse(points, labels, means, weights) == pytest.approx(expected, 1e-9, 0)
