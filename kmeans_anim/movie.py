@@ -1,7 +1,6 @@
 """Results with their looks: one object to save, to show in a window, or to put in a notebook."""
 
 import os
-import sys
 import warnings
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,10 +11,12 @@ from kmeans_anim.errors import Advice, InputError, NoWindowError
 from kmeans_anim.export.files import checked_outputs
 from kmeans_anim.export.page_options import PageOptions
 from kmeans_anim.results.act import Act
+from kmeans_anim.results.canvas import Canvas
 from kmeans_anim.results.saving import save_acts
 from kmeans_anim.results.subject import Subject
 from kmeans_anim.story.contents import Contents
 from kmeans_anim.text import printable
+from kmeans_anim.widget.hosts import has_anywidget, notebook_display
 
 # matplotlib takes most of the start-up time, so it loads only when something is drawn.
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from kmeans_anim.drawing.scene import Scene
+    from kmeans_anim.widget.live_widget import LiveWidget
+    from kmeans_anim.window.presentation import Presentation
     from kmeans_anim.window.window import Window
 
 
@@ -79,8 +82,9 @@ class Movie:
         return save_acts(outputs, self.acts, lambda: self._scenes, self._page_options)
 
     def show(self, *, paused: bool = False) -> None:
-        """Play in a window until it is closed. A notebook with no window gets the player.
+        """Play in a window until it is closed.
 
+        A notebook with no window gets the widget of `live`, or without anywidget the player.
         Elsewhere, it raises NoWindowError if no window can open.
 
         Parameters
@@ -94,21 +98,44 @@ class Movie:
         >>> movie.show(paused=True)  # doctest: +SKIP
         """
         from kmeans_anim.window.opening import open_window, wait_for
-        from kmeans_anim.window.presentation import Presentation
 
-        # Later acts may be made only when they are reached.
-        _check_fonts(self.acts[:1])
-        presentation = Presentation(self.acts, paused, self.contents, self.first_slide)
         try:
-            window = open_window(presentation)
+            window = open_window(self._presentation(paused))
         except NoWindowError:
-            ipython = sys.modules.get("IPython")
-            if not (ipython and hasattr(ipython.get_ipython(), "kernel")):
+            display = notebook_display()
+            if display is None:
                 raise
-            ipython.display.display(self)
         else:
             self._once_open(window)
             wait_for(window)
+            return
+        display(self.live(paused=paused) if has_anywidget() else self._recording())
+
+    def live(self, *, paused: bool = False) -> "LiveWidget":
+        """The window as a notebook widget, with every key, drag and edit. It needs anywidget.
+
+        Parameters
+        ----------
+        paused
+            Wait at the first picture.
+
+        Returns
+        -------
+        LiveWidget
+            Put it on a cell's last line. Its `result` is the run now on screen, with every edit,
+            or None on a slide and while a canvas waits for points or centers.
+
+        Examples
+        --------
+        >>> widget = ka.animate(ka.fit(ka.generate("blobs"), k=5)).live()
+        >>> widget.result.k
+        5
+        """
+        if not has_anywidget():
+            raise ImportError("The live widget needs anywidget; run 'pip install anywidget'.")
+        from kmeans_anim.widget.live_widget import LiveWidget
+
+        return LiveWidget(self._presentation(paused))
 
     def _once_open(self, window: "Window") -> None:
         """Do any work for which the first picture should not wait. A plain movie has none."""
@@ -155,12 +182,28 @@ class Movie:
     def _page_options(self) -> PageOptions:
         return PageOptions(self.contents, self.first_slide, self.publish_notes)
 
-    def _repr_html_(self) -> str:
-        from kmeans_anim.export.pictures import check_duration
-        from kmeans_anim.export.web_page import notebook_frame
+    def _presentation(self, paused: bool) -> "Presentation":
+        from kmeans_anim.window.presentation import Presentation
 
-        check_duration(self._scenes)
-        return notebook_frame(self._scenes, self._page_options)
+        # Later acts may be made only when they are reached.
+        _check_fonts(self.acts[:1])
+        return Presentation(self.acts, paused, self.contents, self.first_slide)
+
+    def _recording(self) -> object:
+        """The player, and one line on how to get the live window."""
+        from kmeans_anim.widget.recording import NotebookHtml, advice_html
+
+        if isinstance(self.result, Canvas):
+            # It has that line already.
+            return self
+        return NotebookHtml(self._repr_html_() + advice_html(self.acts[0].look))
+
+    def _repr_html_(self) -> str:
+        from kmeans_anim.widget.recording import canvas_html, player_html
+
+        if isinstance(self.result, Canvas):
+            return canvas_html(self.result, self.acts[0].look)
+        return player_html(self._scenes, self._page_options)
 
     def __repr__(self) -> str:
         return f"Movie({', '.join(repr(act.subject) for act in self.acts)})"

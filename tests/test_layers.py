@@ -9,7 +9,8 @@ from support import ROOT
 
 PACKAGE = ROOT / "kmeans_anim"
 BASE = ("arrays", "errors", "limits", "options", "progress", "text")
-CORE = ["base", "data", "table", "clustering", "story", "drawing", "export", "results", "window"]
+CORE = ["base", "data", "table", "clustering", "story", "drawing", "export", "results"]
+CORE += ["window", "widget"]
 # Each imports only from those before it.
 LAYERS = [*CORE, "movie", "features", "api", "lessons", "cli", "__main__"]
 FIRST_ALLOWED = {"matplotlib": "drawing", "PIL": "data", "rich": "export", "typer": "cli"}

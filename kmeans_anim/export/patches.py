@@ -44,9 +44,8 @@ class PatchMaker:
     """Turns each frame of a movie into a patch. It must be given every frame, in order."""
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
-        frame = scenes[0].frame
         self._styles = {style for scene in scenes for style in scene.styles}
-        self._before: Codes = np.zeros((frame.height, frame.width), "<u4")
+        self._before: Codes
         self._palette: Palette
         # The theme, or the scene of a photograph, that the palette was made for.
         self._palette_owner: object = None
@@ -81,21 +80,21 @@ class PatchMaker:
         self._palette = Palette.for_plots(scene.theme, self._styles)
         # Most of the frame is like its corner, and needs no looking up.
         corner = now[0, :1]
-        self._before[:] = corner
+        self._before = np.full_like(now, corner)
         indices = np.full(now.shape, self._palette.indices(corner), np.uint8)
-        change = self._change_in_box(now, scene.frame)
+        change = self._change_in_box(now, _whole(now))
         if change:
             np.copyto(indices[change.box.slices], change.indices, where=change.indices > 0)
-        return _Change(scene.frame, indices)
+        return _Change(_whole(now), indices)
 
     def _start_photograph(self, scene: Scene, now: Codes, photograph: Box) -> _Change:
         """The whole frame, in a palette made from the photograph. That is sent only here, once."""
         picture = now[photograph.slices]
         self._palette = Palette.for_photograph(scene.theme, picture)
-        self._before[:] = now
+        self._before = now.copy()
         indices = self._palette.indices(now)
         indices[photograph.slices] = self._palette.dithered(picture)
-        return _Change(scene.frame, indices)
+        return _Change(_whole(now), indices)
 
     def _change_in_boxes(self, now: Codes, boxes: list[Box]) -> _Change | None:
         found = [self._change_in_box(now, box) for box in boxes]
@@ -147,3 +146,9 @@ class PatchMaker:
             own_indices[is_changed] = renumbered[entries]
             images.append(IndexedImage(own_indices, colours[[TRANSPARENT, *own]]))
         return images
+
+
+def _whole(codes: Codes) -> Box:
+    """All of a frame, which in a window is larger than its scene."""
+    height, width = codes.shape
+    return Box(0, 0, width, height)

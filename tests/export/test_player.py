@@ -468,7 +468,7 @@ def test_without_scripts_it_shows_the_last_picture(visit, site):
 @pytest.fixture(scope="module")
 def notebook_outputs():
     start = "import kmeans_anim as ka; run = ka.fit(ka.generate(points=40), 3)"
-    cells = [start, "ka.animate(run, size='480x270')", "ka.animate(run, size='400x300').show()"]
+    cells = [start, "ka.animate(run, size='480x270')", "ka.animate(run, size='400x300')"]
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
     return [cell.outputs for cell in NotebookClient(notebook).execute().cells[1:]]
 

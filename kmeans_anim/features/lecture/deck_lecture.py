@@ -67,6 +67,9 @@ class DeckLecture(Movie):
     def show(self, *, paused: bool = False) -> NoReturn:
         self._refuse("For the window")
 
+    def live(self, *, paused: bool = False) -> NoReturn:
+        self._refuse("For the window")
+
     def _repr_html_(self) -> Any:
         """A notebook has no player for a deck, and shows its description."""
 
