@@ -53,8 +53,7 @@ class SharedPictures:
             changed = _changed(closest.pixels, pixels)
             if not changed.any():
                 return [closest.png]
-            covered = _with_margin(changed)
-            patch = _png(pixels * covered[..., None])
+            patch = _png(_patch(pixels, changed))
             if len(patch) <= LARGEST_PATCH * len(closest.png):
                 return [closest.png, patch]
         png = _png(pixels)
@@ -97,9 +96,22 @@ def _changed(before: Bytes, after: Bytes) -> NDArray[np.bool_]:
     return np.asarray(_codes(before) != _codes(after))
 
 
-def _with_margin(changed: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Add a pixel on each side, or the old text would show through a patch on a scaled slide."""
-    padded = np.pad(changed, 1)
+def _patch(pixels: Bytes, changed: NDArray[np.bool_]) -> Bytes:
+    """Keep the changed pixels, and make the others transparent.
+
+    A scaled slide blends neighbouring pixels, even transparent ones. So the patch is a pixel wider
+    than the change, to hide the old text, and has true colours for one more, to leave no outline.
+    """
+    opaque = _widened(changed)
+    coloured = _widened(opaque)
+    usual_colour = np.median(pixels[::4, ::4], axis=(0, 1)).astype(np.uint8)
+    patch = np.where(coloured[..., None], pixels, usual_colour)
+    patch[~opaque, 3] = 0
+    return patch
+
+
+def _widened(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    padded = np.pad(mask, 1)
     taller = padded[:-2] | padded[1:-1] | padded[2:]
     return taller[:, :-2] | taller[:, 1:-1] | taller[:, 2:]
 
