@@ -23,6 +23,7 @@ READY = (
     "fit",
     "worksheet",
     "replay",
+    "photo",
     "steps",
     "compare",
     "canvas",

@@ -66,16 +66,19 @@ def photo(
 
 
 def _present_and_save(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> None:
+    """Deliver the movie as any command does, with --result checked before the work starts."""
     destination: PhotoDestination = arguments["destination"]
     if "result" not in destination:
         present(command, arguments)
         return
     from kmeans_anim.features.photo import photo as photos
 
-    name, ks = destination["result"], [s.k for s in photos.photo_settings(**arguments["colours"])]
-    taken = {*map(os.path.realpath, destination.get("output", ()))}
+    name = destination["result"]
+    colours: Colours = arguments["colours"]
+    ks = photos.colour_counts(colours.get("k"), colours.get("centers"))
+    outputs = {os.path.realpath(path) for path in destination.get("output", ())}
     for path in photos.result_paths(name, ks, arguments["source"].get("file")):
-        if os.path.realpath(path) in taken:
+        if os.path.realpath(path) in outputs:
             raise InputError(f"-o and --result both name '{printable(path)}'; change one.")
 
     def save(movie: "ka.Movie") -> list[Path]:

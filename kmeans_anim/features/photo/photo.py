@@ -4,64 +4,115 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from kmeans_anim.arrays import Bytes, Floats, Ints
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import check_place, drafts
-from kmeans_anim.features.photo.photograph import Photograph, as_photograph
+from kmeans_anim.features.photo.photograph import Photograph
+from kmeans_anim.features.photo.reading import PictureSource, as_photograph
 from kmeans_anim.features.photo.repainting import palette_of
-from kmeans_anim.features.photo.wording import (
-    hex_code,
-    percent,
-    photo_words,
-    size_lines,
-)
+from kmeans_anim.features.photo.wording import SHARE_DECIMALS, hex_code, size_lines
 from kmeans_anim.limits import MAX_PANELS
 from kmeans_anim.options import Look, Settings, as_list
 from kmeans_anim.results.command_line import Command, clustering_options
 from kmeans_anim.results.report import ENGLISH, Block, Line, Table, ending_line, sse_text
 from kmeans_anim.results.result import Result
 from kmeans_anim.results.run import Run
+from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.timeline import Timeline
 from kmeans_anim.text import counted, printable
 
 DEFAULT_COLOURS = 8
 K_FIELD = "{k}"
 
+_ENGLISH = ENGLISH.including(__package__)
 
-def photo(file: Any = None, k: int | Iterable[int] | None = None, **options: Any) -> "Photo":
-    """Cluster the colours of a picture: a file, a Pillow image, an array, or the built-in one.
 
-    A list of up to six k compares them. Other options are as for `fit`.
+def photo(
+    file: PictureSource | None = None,
+    k: int | Iterable[int] | None = None,
+    *,
+    steps: int = Settings.max_iter,
+    init: str = Settings.init,
+    centers: str | ArrayLike | None = None,
+    seed: int = Settings.seed,
+    tol: float | None = None,
+    target_sse: float | None = None,
+    restarts: int = Settings.restarts,
+) -> "Photo":
+    """Reduce a picture to k colours, by clustering its pixels.
+
+    Parameters
+    ----------
+    file
+        A file's path, a Pillow image, or an array of (height, width) or (height, width, 3 or 4).
+        Without one, the built-in photograph.
+    k
+        The number of colours: 8, or as many as `centers` give. A list of up to six compares them.
+    centers
+        Starting colours, as red, green and blue from 0 to 255.
+    tol
+        Also stop when no center moves this many levels, of 255.
+    steps, init, seed, target_sse, restarts
+        As in `fit`.
+
+    Returns
+    -------
+    Photo
+        With the reduced `image`, its `palette`, and `save`. `animate` shows its steps.
+
+    Examples
+    --------
+    >>> result = ka.photo(k=4, steps=5)
+    >>> result.palette.shape, result.image.size
+    ((4, 3), (480, 320))
     """
-    panels = photo_settings(k, **options)
+    panels = []
+    for count in colour_counts(k, centers):
+        settings = Settings.of(
+            count,
+            steps=steps,
+            init=init,
+            centers=centers,
+            seed=seed,
+            tol=tol,
+            target_sse=target_sse,
+            restarts=restarts,
+        )
+        _check_colours(settings)
+        panels.append(settings)
     return Photo.fitted(as_photograph(file), panels)
 
 
-def photo_settings(k: int | Iterable[int] | None = None, **options: Any) -> list[Settings]:
-    ks = as_list(k) or [None]
-    usual = DEFAULT_COLOURS if options.get("centers") is None else None
-    panels = [Settings.of(usual if each is None else each, **options) for each in ks]
-    panels = [*dict.fromkeys(panels)]
-    if len(panels) > MAX_PANELS:
+def colour_counts(k: int | Iterable[int] | None, centers: str | ArrayLike | None) -> list[int]:
+    """Return each distinct k to try."""
+    asked = as_list(k)
+    if not asked:
+        return [DEFAULT_COLOURS if centers is None else Settings.of(centers=centers).k]
+    counts = list(dict.fromkeys(Settings.of(each).k for each in asked))
+    if len(counts) > MAX_PANELS:
         raise InputError(f"At most {MAX_PANELS} values of --k fit side by side; give fewer.")
-    first = panels[0]
-    if first.standardize or first.start_labels:
-        raise InputError("photo takes neither standardize nor start_labels; leave them out.")
-    if any(len(rgb) != 3 or not 0 <= min(rgb) <= max(rgb) <= 255 for rgb in first.centers or ()):
-        raise InputError('--centers takes red, green and blue from 0 to 255, like "0,0,0;255,0,0".')
-    return panels
+    return counts
+
+
+def _check_colours(settings: Settings) -> None:
+    for rgb in settings.centers or ():
+        if len(rgb) != 3 or min(rgb) < 0 or max(rgb) > 255:
+            raise InputError(
+                '--centers takes red, green and blue from 0 to 255, like "0,0,0;255,0,0".'
+            )
 
 
 def result_paths(name: str | os.PathLike[str], ks: Sequence[int], source: str | None) -> list[Path]:
-    """A checked file for each k's reduced picture."""
+    """Return a checked file for each k's reduced picture."""
     path = Path(name)
-    paths = [path.with_name(path.name.replace(K_FIELD, str(k))) for k in ks if path.name]
+    paths = [path.parent / path.name.replace(K_FIELD, str(k)) for k in ks]
     for each in paths:
         check_place(each, [source])
     if path.suffix.lower() != ".png":
@@ -75,22 +126,43 @@ def result_paths(name: str | os.PathLike[str], ks: Sequence[int], source: str | 
     return paths
 
 
+def _too_few_colours(photograph: Photograph, k: int) -> InputError:
+    found = len(photograph.colours)
+    colours = counted(found, "colour")
+    fix = f"use --k {found} or less" if found > 1 else "use --k 1"
+    if photograph.was_deep:
+        return InputError(
+            f"--k is {k}, but converting the picture to 8 bits leaves only {colours}; "
+            f"if it is dim, stretch its contrast first, or {fix}."
+        )
+    return InputError(f"--k is {k}, but the picture has only {colours}; {fix}.")
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Photo(Result):
-    """A photograph and a run on its distinct colours for each k. `photo[i]` is the i-th alone."""
+    """A photograph and a run on its distinct colours for each k, as `photo` returns them.
+
+    With several k, `result[i]` is the i-th alone; pick one before asking for its `image`,
+    `palette`, `centers`, `sizes`, `sse` or `run`.
+
+    Examples
+    --------
+    >>> both = ka.photo(k=[2, 4], steps=5)
+    >>> len(both), len(both[1].palette)
+    (2, 4)
+    """
 
     photograph: Photograph
     runs: tuple[Run, ...]
 
     @classmethod
     def fitted(cls, photograph: Photograph, panel_settings: Sequence[Settings]) -> Self:
-        k, found = max(settings.k for settings in panel_settings), len(photograph.colours)
-        if found < k:
-            raise InputError(
-                f"--k is {k}, but the picture has only {counted(found, 'colour')}; "
-                f"use --k {found}{' or less' if found > 1 else ''}."
-            )
-        return cls(photograph, tuple(Run.fitted(photograph.colours, s) for s in panel_settings))
+        """Run k-means on the photograph's colours with each of the settings."""
+        k = max(settings.k for settings in panel_settings)
+        if len(photograph.colours) < k:
+            raise _too_few_colours(photograph, k)
+        runs = [Run.fitted(photograph.colours, settings) for settings in panel_settings]
+        return cls(photograph, tuple(runs))
 
     def __len__(self) -> int:
         return len(self.runs)
@@ -107,6 +179,7 @@ class Photo(Result):
 
     @property
     def centers(self) -> Floats:
+        """The clusters' mean colours, (k, 3), before rounding."""
         return self.run.centers
 
     @property
@@ -116,6 +189,7 @@ class Photo(Result):
 
     @property
     def sse(self) -> float:
+        """The sum of squared distances from every pixel to its center."""
         return self.run.sse
 
     @property
@@ -129,7 +203,23 @@ class Photo(Result):
         return self.photograph.repainted(self.run.labels, self.palette)
 
     def save(self, path: str | os.PathLike[str]) -> list[Path]:
-        """Write the reduced picture as a PNG. `{k}` in the name stands for each k."""
+        """Write the reduced picture at full size, as a PNG.
+
+        Parameters
+        ----------
+        path
+            Its name. With several k it must hold `{k}`, which stands for each.
+
+        Returns
+        -------
+        list of Path
+            The files written.
+
+        Examples
+        --------
+        >>> [path.name for path in ka.photo(k=[2, 4], steps=5).save("coffee-{k}.png")]
+        ['coffee-2.png', 'coffee-4.png']
+        """
         source = self.dataset.source
         paths = result_paths(path, [run.k for run in self.runs], source)
         with drafts([source]) as made:
@@ -156,48 +246,55 @@ class Photo(Result):
             if getattr(look, name):
                 raise InputError(f"{name} is for points, not for a photograph; leave it out.")
 
-    def timeline(self, look: Look, bounds: object = None) -> Timeline:
+    def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
         # It loads matplotlib, which a report does not need.
         from kmeans_anim.features.photo.story import photo_timeline
 
         return photo_timeline(self.photograph, self.runs, look)
 
     def report(self, look: Look) -> Iterator[Block]:
-        photograph, words = self.photograph, photo_words(ENGLISH)
+        photograph = self.photograph
         pixels = counted(photograph.pixels, "pixel")
         facts = f"{pixels} in {counted(len(photograph.colours), 'colour')}"
         if len(self.runs) > 1:
             yield Line(f"{facts}, {photograph.bits():,} bits")
-            yield Table(["k", "iterations", "stop", "SSE", "bits"], [*map(self._row, self.runs)])
+            yield self._comparison_table()
             return
         run = self.run
-        yield ending_line(run, words)
+        yield ending_line(run, _ENGLISH)
         yield Line(f"{facts}, k = {run.k}, SSE {sse_text(run.sse)}")
-        rows = [
-            [str(cluster), hex_code(colour), f"{size:,}", percent(words, size / photograph.pixels)]
-            for cluster, (colour, size) in enumerate(zip(self.palette, self.sizes, strict=True))
-        ]
-        yield Table(["cluster", "colour", "pixels", "share"], rows)
-        yield from map(Line, size_lines(words, photograph, run.k))
+        yield self._palette_table()
+        for line in size_lines(_ENGLISH, photograph, run.k):
+            yield Line(line)
 
-    def _row(self, run: Run) -> list[str]:
-        bits = self.photograph.bits(run.k)
-        return [str(run.k), str(run.iterations), run.stop, sse_text(run.sse), f"{bits:,}"]
+    def _comparison_table(self) -> Table:
+        rows = []
+        for run in self.runs:
+            bits = self.photograph.bits(run.k)
+            rows.append([str(run.k), str(run.iterations), run.stop, sse_text(run.sse), f"{bits:,}"])
+        return Table(["k", "iterations", "stop", "SSE", "bits"], rows)
+
+    def _palette_table(self) -> Table:
+        rows = []
+        for cluster, (colour, size) in enumerate(zip(self.palette, self.sizes, strict=True)):
+            share = _ENGLISH.percent(size / self.photograph.pixels, SHARE_DECIMALS)
+            rows.append([str(cluster), hex_code(colour), f"{size:,}", share])
+        return Table(["cluster", "colour", "pixels", "share"], rows)
 
     def json(self, look: Look) -> object:
-        each = [
-            {
-                "pixels": self.photograph.pixels,
-                "k": run.k,
-                "iterations": run.iterations,
-                "stop": run.stop,
-                "sse": run.sse,
-                "centers": run.centers.tolist(),
-                "sizes": run.sizes.tolist(),
-            }
-            for run in self.runs
-        ]
-        return each if len(each) > 1 else each[0]
+        results = [self._json_of(run) for run in self.runs]
+        return results if len(results) > 1 else results[0]
+
+    def _json_of(self, run: Run) -> dict[str, object]:
+        return {
+            "pixels": self.photograph.pixels,
+            "k": run.k,
+            "iterations": run.iterations,
+            "stop": run.stop,
+            "sse": run.sse,
+            "centers": run.centers.tolist(),
+            "sizes": run.sizes.tolist(),
+        }
 
     def csv_columns(self, look: Look) -> Columns:
         return {"pixels": np.asarray(self.dataset.weights, np.intp), **super().csv_columns(look)}

@@ -23,6 +23,7 @@ class Repainting:
     joined: Floats = field(default_factory=lambda: NO_COLOURS)
     # Earlier positions, (iterations, k, 3).
     trail: Floats | None = None
+    # Each cluster's share of the pixels, once they have been assigned.
     shares: Floats | None = None
     status: str = ""
 
@@ -32,4 +33,5 @@ class Repainting:
 
 
 def palette_of(centers: Floats) -> Bytes:
+    """Round the centers to colours."""
     return np.rint(centers).astype(np.uint8)

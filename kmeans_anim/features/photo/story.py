@@ -9,112 +9,149 @@ from kmeans_anim.clustering.fit import Fit
 from kmeans_anim.clustering.step import sse_of
 from kmeans_anim.features.photo.photograph import Photograph
 from kmeans_anim.features.photo.repainted_photo import PhotoExhibit
-from kmeans_anim.features.photo.repainting import NO_COLOURS, Repainting
-from kmeans_anim.features.photo.wording import hex_code, percent, photo_words, size_lines
+from kmeans_anim.features.photo.repainting import NO_COLOURS, Repainting, palette_of
+from kmeans_anim.features.photo.wording import SHARE_DECIMALS, hex_code, size_lines
 from kmeans_anim.options import Look
 from kmeans_anim.story import captions
 from kmeans_anim.story.runs import PACE, left_empty, step_beat
 from kmeans_anim.story.shots import lloyd_steps, shown_picks
 from kmeans_anim.story.timeline import Beat, Caption, Timeline
-from kmeans_anim.story.words import Words, words_in
+from kmeans_anim.story.words import Words, dotted, words_in
 
+# How much red, green and blue each add to a colour's lightness.
 _LIGHTNESS = (0.299, 0.587, 0.114)
+# In pauses.
+_OPENING_HOLD = 2
+_ENDING_HOLD = 2
+_VERDICT_HOLD = 3
+
+# A beat, and what each run shows during it.
+_Shown = tuple[Beat, list[Repainting]]
 
 
 def photo_timeline(photograph: Photograph, runs: Sequence[Fit], look: Look) -> Timeline:
-    words, first = photo_words(words_in(look.lang)), runs[0]
+    words = words_in(look.lang, __package__)
+    first = runs[0]
     distinct = words("photo-colours", n=len(photograph.colours))
+    story = _one_run(first, words) if len(runs) == 1 else _several_runs(runs, words)
     beats = [
-        replace(beat, exhibit=PhotoExhibit(photograph, distinct, tuple(shown)))
-        for beat, shown in (_one_run(first, words) if len(runs) == 1 else _several(runs, words))
+        replace(beat, exhibit=PhotoExhibit(photograph, distinct, tuple(repaintings)))
+        for beat, repaintings in story
     ]
+    beats.append(_sizes_beat(photograph, runs, words))
     k = first.k if len(runs) == 1 else None
-    subtitle = captions.subtitle(words, photograph.pixels, k, False, len(first.restart_sses))
-    return Timeline(subtitle, (), (*beats, _sizes_beat(photograph, runs, words)), ())
+    starts = len(first.restart_sses)
+    subtitle = captions.subtitle(words, photograph.pixels, k, standardized=False, starts=starts)
+    return Timeline(subtitle, panels=(), beats=tuple(beats), charts=())
 
 
-def _opening(words: Words, *more: str) -> Beat:
-    return Beat((), Caption(words("photo-heading"), (words("photo-data-line"), *more)), hold=2)
+def _opening(words: Words, *more_lines: str) -> Beat:
+    caption = Caption(words("photo-heading"), (words("photo-data-line"), *more_lines))
+    return Beat((), caption, hold=_OPENING_HOLD)
 
 
-def _one_run(run: Fit, words: Words) -> Iterator[tuple[Beat, list[Repainting]]]:
+def _one_run(run: Fit, words: Words) -> Iterator[_Shown]:
     yield _opening(words, words("photo-goal", n=run.k)), [_blank(run, words)]
-    for shown in _seeded(run, words):
-        caption = captions.seed_caption(words, run, len(shown.centers))
-        yield Beat((), caption, *PACE["seed"], key=len(shown.centers) == run.k), [shown]
-    steps, sses = lloyd_steps(run), _sse_texts(run, words)
-    for index, (step, shown) in enumerate(zip(steps, _iterated(run, words), strict=True)):
+    for repainting in _seeded(run, words):
+        placed = len(repainting.centers)
+        caption = captions.seed_caption(words, run, placed)
+        yield Beat((), caption, *PACE["seed"], key=placed == run.k), [repainting]
+    steps = lloyd_steps(run)
+    sses = _sse_texts(run, words)
+    for index, repainting in enumerate(_iterated(run, words)):
+        step = steps[index]
         empty = left_empty(steps, index)
-        change = sses[max(index - 1, 0) : index + 1]
-        caption = captions.step_caption(words, run, step, change, empty, ringed=False)
+        before_and_after = sses[max(index - 1, 0) : index + 1]
+        caption = captions.step_caption(words, run, step, before_and_after, empty, ringed=False)
         beat = step_beat((), caption, step, bool(empty), words)
-        yield replace(beat, hold=2) if step.stop else beat, [shown]
+        if step.stop:
+            beat = replace(beat, hold=_ENDING_HOLD)
+        yield beat, [repainting]
 
 
-def _several(runs: Sequence[Fit], words: Words) -> Iterator[tuple[Beat, list[Repainting]]]:
+def _several_runs(runs: Sequence[Fit], words: Words) -> Iterator[_Shown]:
     yield _opening(words), [_blank(run, words) for run in runs]
     caption = Caption(words("start-heading"), (words("start-compare"),))
-    yield Beat((), caption), [[*_seeded(run, words)][-1] for run in runs]
-    tracks = [[*_iterated(run, words)] for run in runs]
-    for index, step in enumerate(lloyd_steps(max(runs, key=lambda run: len(lloyd_steps(run))))):
-        beat = Beat((), Caption(words("result-heading"), (words("result-different-k"),)), hold=3)
-        if step.stop is None:
+    yield Beat((), caption), [_seeded(run, words)[-1] for run in runs]
+    tracks = [_iterated(run, words) for run in runs]
+    longest = max(map(lloyd_steps, runs), key=len)
+    for index, step in enumerate(longest):
+        if step.stop:
+            caption = Caption(words("result-heading"), (words("result-different-k"),))
+            beat = Beat((), caption, hold=_VERDICT_HOLD)
+        else:
             caption = captions.phase_caption(words, step, (words(f"{step.phase}-line"),))
             beat = step_beat((), caption, step, False, words)
+        # A run that has ended keeps its last picture.
         yield beat, [track[min(index, len(track) - 1)] for track in tracks]
 
 
 def _sse_texts(run: Fit, words: Words) -> list[str]:
-    sses = [*map(sse_of, lloyd_steps(run))]
-    return [*map(words.one_precision(sses), sses)]
+    sses = [sse_of(step) for step in lloyd_steps(run)]
+    written = words.one_precision(sses)
+    return [written(sse) for sse in sses]
 
 
 def _blank(run: Fit, words: Words) -> Repainting:
-    order = np.argsort(run.centers @ _LIGHTNESS, kind="stable")
-    return Repainting(words("photo-colours", n=run.k), tuple(order.tolist()))
+    """What a run shows before it has any centers."""
+    dark_to_light = np.argsort(run.centers @ _LIGHTNESS, kind="stable")
+    return Repainting(words("photo-colours", n=run.k), tuple(dark_to_light.tolist()))
 
 
-def _seeded(run: Fit, words: Words) -> Iterator[Repainting]:
-    blank, origins = _blank(run, words), NO_COLOURS
+def _seeded(run: Fit, words: Words) -> list[Repainting]:
+    """What a run shows as its starting centers are picked."""
+    blank = _blank(run, words)
+    origins = NO_COLOURS
+    repaintings = []
     for step in shown_picks(run):
         title = words("photo-colours", n=len(step.centers))
-        yield replace(
-            blank, title=title, centers=step.centers, origins=origins, joined=step.centers
+        repaintings.append(
+            replace(blank, title=title, centers=step.centers, origins=origins, joined=step.centers)
         )
         origins = step.centers
+    return repaintings
 
 
-def _iterated(run: Fit, words: Words) -> Iterator[Repainting]:
-    blank, steps = _blank(run, words), lloyd_steps(run)
-    trail = np.array([step.centers for step in steps[::2]])
-    for index, (step, sse) in enumerate(zip(steps, _sse_texts(run, words), strict=True)):
-        assign = steps[index - index % 2]
-        status = words("sse", sse=sse)
-        if step.stop:
-            status += f" · {captions.end_status(words, run)}"
+def _iterated(run: Fit, words: Words) -> list[Repainting]:
+    """What a run shows at each assign and update."""
+    blank = _blank(run, words)
+    steps = lloyd_steps(run)
+    assigns = steps[::2]
+    trail = np.array([assign.centers for assign in assigns])
+    repaintings = []
+    for index, sse in enumerate(_sse_texts(run, words)):
+        step = steps[index]
+        assign = assigns[index // 2]
+        ending = captions.end_status(words, run) if step.stop else ""
         assert step.sizes is not None
-        yield replace(
+        repainting = replace(
             blank,
             centers=step.centers,
             origins=assign.centers,
             joined=assign.centers,
             trail=trail[: index // 2 + 1],
             shares=step.sizes / step.sizes.sum(),
-            status=status,
+            status=dotted(words("sse", sse=sse), ending),
         )
+        repaintings.append(repainting)
+    return repaintings
 
 
 def _sizes_beat(photograph: Photograph, runs: Sequence[Fit], words: Words) -> Beat:
-    before, shown, notes = photograph.bits(), [], []
+    """The last pictures again, with their sizes in bits. The notes have the palettes."""
+    before = photograph.bits()
+    repaintings = []
+    notes = []
     for run in runs:
-        *_, final = _iterated(run, words)
+        final = _iterated(run, words)[-1]
         after = photograph.bits(run.k)
-        status = f"{words('photo-bits', n=after)} · {percent(words, after / before)}"
-        shown.append(replace(final, status=status))
-        codes = " ".join(map(hex_code, final.colours(1)[[*final.order]]))
+        share = words.percent(after / before, SHARE_DECIMALS)
+        status = dotted(words("photo-bits", n=after), share)
+        repaintings.append(replace(final, status=status))
+        palette = palette_of(final.centers)
+        codes = " ".join(hex_code(palette[cluster]) for cluster in final.order)
         notes.append(f"{final.title} ({status}): {codes}")
     lines = size_lines(words, photograph, runs[0].k) if len(runs) == 1 else (words("photo-trade"),)
-    exhibit = PhotoExhibit(photograph, words("photo-bits", n=before), tuple(shown))
-    return Beat(
-        (), Caption(words("result-heading"), lines), exhibit=exhibit, notes="\n".join(notes)
-    )
+    exhibit = PhotoExhibit(photograph, words("photo-bits", n=before), tuple(repaintings))
+    caption = Caption(words("result-heading"), lines)
+    return Beat((), caption, exhibit=exhibit, notes="\n".join(notes))

@@ -18,7 +18,7 @@ from support import count_of, gif_frames, painted, pixels_at, scene_of, small_ru
 import kmeans_anim as ka
 from kmeans_anim.drawing.raster import Raster
 from kmeans_anim.drawing.theme import THEMES
-from kmeans_anim.features.photo.photograph import as_photograph
+from kmeans_anim.features.photo.reading import as_photograph
 from kmeans_anim.options import INITS, Look
 from kmeans_anim.results.act import Act
 from kmeans_anim.story.timeline import Moment
