@@ -18,7 +18,9 @@ FUNCTIONS |= {
     for name, each in vars(ka.Movie).items()
     if inspect.isfunction(each) and not name.startswith("_")
 }
+FUNCTIONS["Photo.save"] = ka.Photo.save
 READY = (
+    "Photo",
     "lecture",
     "fit",
     "worksheet",

@@ -1,13 +1,14 @@
 """Takes a command's movie to where the options send it: the terminal, files or a window."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import kmeans_anim as ka
 from kmeans_anim.cli.option_groups import Destination
 from kmeans_anim.errors import NoWindowError
-from kmeans_anim.export.files import checked_outputs, new_file
+from kmeans_anim.export.files import checked_outputs, drafts, new_file
 from kmeans_anim.export.terminal import files_written, note, print_json, say
 from kmeans_anim.options import Look
 
@@ -29,8 +30,11 @@ def present(
         require_language(look.lang)
 
     movie = command(**arguments)
-    written = movie.save(*paths) if paths else []
-    written += also_save(movie) if also_save else []
+    # All the files appear, or none.
+    with drafts([file]) if also_save else nullcontext():
+        written = movie.save(*paths) if paths else []
+        if also_save:
+            written += also_save(movie)
     tell = note if only_json else say
     (act,) = movie.acts
     if act.result is not None:

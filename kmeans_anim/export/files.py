@@ -9,6 +9,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -250,10 +251,21 @@ def _restore(target: Path, backup: Path) -> None:
             target.unlink()
 
 
+_open_drafts: ContextVar[Drafts | None] = ContextVar("open_drafts", default=None)
+
+
 @contextmanager
 def drafts(sources: Sequence[str | None] = ()) -> Iterator[Drafts]:
-    """Put every draft in place if the block succeeds, and none of them if it does not."""
+    """Put every draft in place if the block succeeds, and none of them if it does not.
+
+    A block inside another adds its drafts to that one's, so that they all succeed or fail together.
+    """
+    outer = _open_drafts.get()
+    if outer is not None:
+        yield outer
+        return
     made = Drafts(sources)
+    token = _open_drafts.set(made)
     try:
         yield made
         made.put_in_place()
@@ -261,5 +273,6 @@ def drafts(sources: Sequence[str | None] = ()) -> Iterator[Drafts]:
         latest = list(made.by_path)[-_FILES_NAMED_IN_ERROR:]
         raise unwritable("', '".join(map(str, latest)), error) from None
     finally:
+        _open_drafts.reset(token)
         made.clear_away()
     made.point_out_leftovers()

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image
+from recording import RecordingPen, recorded
 from scipy.ndimage import uniform_filter
 from support import count_of, gif_frames, painted, pixels_at, scene_of, small_run
 
@@ -159,3 +160,61 @@ def test_a_see_through_picture_is_repainted_see_through():
     pixels = pixels_at(scene_of(ka.photo(image, k=1), size="640x360"))
     pink = (pixels[..., 0] - pixels[..., 1] > 50) & (pixels[..., 1] > 100)
     assert pink[:, :320].sum() == pytest.approx(pink[:, 320:].sum(), rel=0.1) != 0
+
+
+def pen_with(scene, beat, has):
+    (pen,) = [pen for _, pen in recorded(scene, beat) if has(pen)]
+    return pen
+
+
+def code_of(colour):
+    return "#{:02X}{:02X}{:02X}".format(*map(int, colour))
+
+
+@pytest.mark.parametrize("k", [5, 20])
+def test_each_swatch_has_its_own_code_and_share_from_dark_to_light(k):
+    result = ka.photo(gradient(), k, steps=2)
+    scene = scene_of(result)
+    pixels = pixels_at(scene)
+    texts = pen_with(scene, -1, lambda pen: any(each.text[0] == "#" for each in pen.texts)).texts
+    shares = dict(zip(map(code_of, result.palette), result.sizes / (48 * 32), strict=True))
+    swatches = []
+    for code in (each for each in texts if each.text[0] == "#"):
+        swatches.append(pixels[round(code.y), round(code.x - code.size)])
+        on_its_right = [each for each in texts if each.y == code.y and each.x > code.x]
+        assert code.text == code_of(swatches[-1])
+        assert min(on_its_right, key=lambda each: each.x).text == f"{shares[code.text]:.1%}"
+    assert len(swatches) == k and (np.diff(np.dot(swatches, (0.299, 0.587, 0.114))) > -1).all()
+    notes = scene.timeline.beats[-1].notes
+    assert re.findall("#[0-9A-F]{6}", notes) == [code_of(colour) for colour in swatches]
+
+
+def test_each_colour_of_the_strip_is_as_long_as_its_share():
+    result = ka.photo(gradient(), 5, steps=2)
+    scene = scene_of(result)
+    _, picture = picture_boxes(scene)
+    row = pixels_at(scene)[picture.bottom + 11, picture.left : picture.right]
+    lengths = [count_of(row, colour) for colour in result.palette]
+    assert lengths == pytest.approx(result.sizes / (48 * 32) * picture.width, abs=1)
+
+
+def test_centers_glide_through_the_cube_from_their_old_places_to_their_new():
+    scene = scene_of(
+        ka.photo(gradient(), centers=[(0, 0, 0), (255, 0, 0), (255, 255, 255)], steps=1)
+    )
+
+    def discs(beat, progress):
+        pen = RecordingPen()
+        (cube,) = [p for p in scene.picture(Moment(beat, progress)).parts if len(p.layers) == 2]
+        cube.layers[1].paint(pen)
+        return pen.discs[1::2]
+
+    assign, update = 2, 3
+    before, after = discs(assign, 1), discs(update + 1, 1)
+    assert [disc.fill for disc in before] == [(0, 0, 0), (255, 0, 0), (255, 255, 255)]
+    black, red, white = (disc.place for disc in before)
+    assert red[0] == pytest.approx(black[0] + (white[0] - black[0]) / 3, abs=1)
+    for progress, expected in ((0, before), (1, after)):
+        found = discs(update, progress)
+        assert [disc.fill for disc in found] == [disc.fill for disc in expected]
+        assert np.array_equal([disc.place for disc in found], [disc.place for disc in expected])

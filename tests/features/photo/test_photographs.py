@@ -1,14 +1,17 @@
 """Reading pictures, clustering them, and the reduced picture."""
 
+import doctest
+import errno
 import json
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 from sklearn.cluster import KMeans
 
 import kmeans_anim as ka
@@ -206,3 +209,99 @@ def test_arrays_of_any_usual_scale_are_the_same_picture():
     for wrong in (8, [1, 2, 3], np.zeros((4, 4, 5)), [[1], [1, 2]]):
         with pytest.raises(InputError, match="photo takes"):
             ka.photo(wrong)
+
+
+@pytest.mark.parametrize(("white", "brightest"), [(1, 1.002), (1, 1.3), (255, 255.4), (255, 290)])
+def test_values_a_little_above_white_are_white(folder, white, brightest):
+    levels = np.array([[-0.01, 0.2 * white, 0.6 * white, brightest]], np.float32)
+    Image.fromarray(levels).save("in.tif")
+    for picture in (levels, np.dstack([levels] * 3), "in.tif"):
+        assert np.asarray(ka.photo(picture, 4).image.convert("L")).tolist() == [[0, 51, 153, 255]]
+
+
+@pytest.mark.parametrize("brightest", [2.5, 12.5, 1002.5])
+def test_fractions_on_a_scale_of_their_own_do_not_come_out_black(brightest):
+    image = ka.photo(np.array([[0, 0.2, 1]]) * brightest, 3).image
+    assert np.asarray(image.convert("L")).tolist() == [[0, 51, 255]]
+
+
+def exif_with(*tags):
+    """Each tag is (number, type, count, four bytes)."""
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0II*\0\x08\0\0\0" + struct.pack("<H", len(tags)) + entries + bytes(4)
+
+
+@pytest.mark.parametrize(
+    "odd_tag",
+    [
+        (0x011A, 2, 3, b"72\0"),
+        (0x0131, 11, 1, b"abcd"),
+        (0x0128, 8, 1, b"\xff\xff"),
+        (0x8769, 2, 2, b"x"),
+    ],
+)
+def test_a_tag_of_the_wrong_type_does_not_make_a_picture_damaged(folder, odd_tag):
+    halves().save("in.jpg", exif=exif_with((0x0112, 3, 1, b"\x06"), odd_tag))
+    with Image.open("in.jpg") as image:
+        for picture in ("in.jpg", image):
+            assert ka.photo(picture, 2).image.size == (32, 64)
+
+
+def test_exif_that_cannot_be_read_at_all_is_passed_over(folder):
+    halves().save("in.png", exif=b"Exif\0\0nonsense")
+    assert ka.photo("in.png", 2).image.size == (64, 32)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("suffix", ["png", "tif"])
+def test_every_orientation_is_turned_as_pillow_turns_it(folder, orientation, suffix):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    picture = Image.fromarray(speckled(size=(2, 3), colours=5000))
+    picture.save(f"in.{suffix}", exif=exif)
+    picture.info["exif"] = exif.tobytes()
+    found = ka.photo(f"in.{suffix}", 1).photograph.image
+    assert np.array_equal(found, ImageOps.exif_transpose(picture))
+
+
+def test_a_dim_16_bit_picture_blames_the_conversion(cli, folder):
+    Image.fromarray(np.arange(300, 701, dtype=np.uint16)[None]).save("dim.png")
+    error = cli("photo dim.png --json", fails=True).stderr
+    assert "converting the picture to 8 bits leaves only 3 colours" in error
+
+
+@pytest.mark.parametrize("failing", ["writing", "replacing"])
+def test_a_result_that_fails_leaves_the_other_outputs_as_they_were(
+    cli, folder, monkeypatch, failing
+):
+    halves().save("in.png")
+    (folder / "out.json").write_text("earlier")
+    replace = Path.replace
+
+    def disk_full(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def locked(path, target):
+        return disk_full() if target.name == "out.png" else replace(path, target)
+
+    if failing == "writing":
+        monkeypatch.setattr(Image.Image, "save", disk_full)
+    else:
+        monkeypatch.setattr(Path, "replace", locked)
+    assert "out.png" in cli("photo in.png --k 2 -o out.json --result out.png", fails=True).stderr
+    assert (folder / "out.json").read_text() == "earlier"
+    assert {path.name for path in folder.iterdir()} == {"in.png", "out.json"}
+
+
+def test_the_report_gives_each_cluster_its_own_code_and_share(cli):
+    picture = np.array(halves())
+    picture[:, 32:48] = RED
+    Image.fromarray(picture).save("in.png")
+    lines = cli("photo in.png --k 2 --result a.png").stdout.splitlines()
+    rows = {tuple(line.replace("│", " ").split()[1:]) for line in lines if "#" in line}
+    assert rows == {("#C81E1E", "1,536", "75.0%"), ("#1428DC", "512", "25.0%")}
+
+
+def test_the_example_of_the_class_runs():
+    (example,) = doctest.DocTestFinder(recurse=False).find(ka.Photo, globs={"ka": ka})
+    assert doctest.DocTestRunner().run(example) == (0, 2)

@@ -61,6 +61,15 @@ def test_centers_written_to_a_few_decimals_pass(decimals):
     assert ka.replay(POINTS, np.round(history_of(POINTS, START), decimals)).first_mistake is None
 
 
+@pytest.mark.parametrize(("last_move", "cause"), [(1e-4, None), (1e-2, "early")])
+def test_code_may_stop_only_once_its_centers_hardly_move(last_move, cause):
+    # The point at 4 is all but tied, and would switch in the next iteration.
+    points = [-4 - 4 * last_move, 4, 8]
+    history = [[2 * last_move, 8], [-2 * last_move, 8]]
+    mistake = ka.replay(points, history).first_mistake
+    assert (mistake and mistake.cause) == cause
+
+
 def test_a_start_that_is_the_answer_passes():
     assert ka.replay([0, 2, 9], [[1, 9], [1, 9]]).stop == "converged"
 
