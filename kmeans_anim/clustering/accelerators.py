@@ -6,6 +6,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering import kmeans
+from kmeans_anim.clustering.distances import blocks
 from kmeans_anim.clustering.hamerly import Hamerly
 from kmeans_anim.clustering.tiles import Tiles, snake_order, tile_size
 
@@ -49,7 +50,10 @@ class Accelerator:
     def fill_empty_clusters(self, points: Floats, labels: Ints, centers: Floats) -> Ints:
         """Fill them in the given order, so that of equally far points the same one is taken."""
         labels = self._in_given_order(labels)
-        return kmeans.fill_empty_clusters(self._given, labels, centers)[self._order]
+        distances = np.empty(len(labels))
+        for block in blocks(*points.shape):
+            distances[block] = kmeans.own_distances(self._given[block], labels[block], centers)
+        return kmeans.move_farthest(labels, distances, len(centers))[self._order]
 
     def _in_given_order(self, labels: Ints) -> Ints:
         reordered = np.empty_like(labels)

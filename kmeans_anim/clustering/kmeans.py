@@ -31,9 +31,18 @@ def update(points: Floats, labels: Ints, k: int, weights: Floats | None = None) 
 
 def fill_empty_clusters(points: Floats, labels: Ints, centers: Floats) -> Ints:
     """Give each empty cluster the point farthest from its own center, if it is not alone there."""
+    return move_farthest(labels, own_distances(points, labels, centers), len(centers))
+
+
+def own_distances(points: Floats, labels: Ints, centers: Floats) -> Floats:
+    """Return the squared distance from each point to its own center."""
+    return np.asarray(((points - centers[labels]) ** 2).sum(axis=1))
+
+
+def move_farthest(labels: Ints, distances: Floats, k: int) -> Ints:
+    """Return new labels, in which the points with the largest `distances` fill empty clusters."""
     labels = labels.copy()
-    sizes = np.bincount(labels, minlength=len(centers))
-    distances = ((points - centers[labels]) ** 2).sum(axis=1)
+    sizes = np.bincount(labels, minlength=k)
     for empty in np.flatnonzero(sizes == 0):
         is_alone = sizes[labels] <= 1
         farthest = np.where(is_alone, -1, distances).argmax()

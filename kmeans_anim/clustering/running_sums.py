@@ -1,13 +1,14 @@
 """`update` and `sse` for many points: the sums are corrected for just the points that switch."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.distances import blocks
 
-# The sums are taken afresh once cancellation could have cost four of their sixteen digits.
+# A cluster's sums are taken afresh once cancellation could have cost four of their sixteen digits.
 MOST_CANCELLATION = 1e4
-# They are also taken afresh when more than this share of the points switch, as that is quicker.
+# All are taken afresh when more than this share of the points switch, as that is quicker.
 MOST_TO_CORRECT = 0.3
 # Looking at one row in this many finds a member of most clusters.
 MEMBER_STEP = 64
@@ -61,33 +62,46 @@ class RunningSums:
         self._labels = labels
         if labels is old_labels:
             return
-        if old_labels is not None:
-            switched = np.flatnonzero(labels != old_labels)
-            if len(switched) <= MOST_TO_CORRECT * len(labels):
-                self._correct(points, switched, old_labels, labels, weights)
-                if self._is_accurate():
-                    return
+        if old_labels is None or _many_switch(old_labels, labels):
+            self._sum_all(points, labels, k, weights)
+        else:
+            self._correct(points, old_labels, labels, weights)
+
+        if self._in_doubt().any():
+            self._sum_doubtful(points, labels, points[_one_member_each(labels, k)], weights)
+            # Still in doubt is a cluster whose member was an outlier, so measure from the mean.
+            self._sum_doubtful(points, labels, self._origins + self._shifts, weights)
+
+    def _sum_all(self, points: Floats, labels: Ints, k: int, weights: Floats | None) -> None:
         if _is_wide(points, k):
             # From zero there is nothing to subtract, which is most of the work here.
-            origins = np.zeros((k, points.shape[1]))
+            self._origins = np.zeros((k, points.shape[1]))
         else:
-            origins = points[_one_member_each(labels, k)]
-        self._start_afresh(points, labels, origins, weights)
-        if not self._is_accurate():
-            # Some origin was far from its cluster, so measure from the means.
-            self._start_afresh(points, labels, self._origins + self._shifts, weights)
-
-    def _start_afresh(
-        self, points: Floats, labels: Ints, origins: Floats, weights: Floats | None
-    ) -> None:
-        self._origins = origins
-        sums = _cluster_sums(points, np.arange(len(points)), labels, origins, weights)
+            self._origins = points[_one_member_each(labels, k)]
+        sums = _cluster_sums(points, np.arange(len(points)), labels, self._origins, weights)
         self._keep(sums, sums[:, WEIGHT_AND_SQUARES])
 
-    def _correct(
-        self, points: Floats, switched: Ints, old_labels: Ints, labels: Ints, weights: Floats | None
+    def _sum_doubtful(
+        self, points: Floats, labels: Ints, origins: Floats, weights: Floats | None
     ) -> None:
-        """Take the `switched` rows out of their old clusters' sums, and into their new ones'."""
+        """Sum just the clusters in doubt afresh, from their rows of `origins`."""
+        doubtful = self._in_doubt()
+        if not doubtful.any():
+            return
+        rows = np.flatnonzero(doubtful.take(labels))
+        fresh = _cluster_sums(points, rows, labels.take(rows), origins, weights)
+        is_fresh = doubtful[:, None]
+        self._origins = np.where(is_fresh, origins, self._origins)
+        self._keep(
+            np.where(is_fresh, fresh, self._sums),
+            np.where(is_fresh, fresh[:, WEIGHT_AND_SQUARES], self._turnover),
+        )
+
+    def _correct(
+        self, points: Floats, old_labels: Ints, labels: Ints, weights: Floats | None
+    ) -> None:
+        """Take the points that switch out of their old clusters' sums, into their new ones'."""
+        switched = np.flatnonzero(labels != old_labels)
         k = len(self._origins)
         # Those who leave are summed as k more clusters, in the same pass.
         left = old_labels.take(switched).astype(np.min_scalar_type(2 * k)) + k
@@ -106,11 +120,14 @@ class RunningSums:
         self._shifts = sums[:, OFFSETS] / divisors[:, None]
         self._scatters = sums[:, SQUARES] - np.vecdot(sums[:, OFFSETS], self._shifts)
 
-    def _is_accurate(self) -> bool:
-        """Whether the sums stand out from their rounding errors."""
+    def _in_doubt(self) -> NDArray[np.bool_]:
+        """For each cluster, whether its sums are too near the size of their rounding errors."""
         least = self._turnover / MOST_CANCELLATION
-        too_small = (self.sizes < least[:, WEIGHT]) | (self._scatters < least[:, SQUARES])
-        return not too_small.any()
+        return (self.sizes < least[:, WEIGHT]) | (self._scatters < least[:, SQUARES])
+
+
+def _many_switch(old_labels: Ints, labels: Ints) -> bool:
+    return bool(np.count_nonzero(labels != old_labels) > MOST_TO_CORRECT * len(labels))
 
 
 def _one_member_each(labels: Ints, k: int) -> Ints:
