@@ -90,6 +90,11 @@ class Theme:
         return mix(self.background, BLACK if is_dark(self.background) else WHITE, 0.12)
 
     @cached_property
+    def accent(self) -> Colour:
+        """For stressed text: the first cluster's colour, as nearly as can be read."""
+        return with_contrast(self.colour(0), self.background, TEXT_CONTRAST)
+
+    @cached_property
     def border(self) -> Colour:
         """Between regions: a gap, but a line where tints are too weak to show one."""
         if self.black_and_white:

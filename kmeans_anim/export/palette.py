@@ -46,7 +46,7 @@ class Palette:
         colours = _neutrals(theme)
         if theme.custom:
             # A marker may then differ from its cluster's other marks, and its number from the ink.
-            colours += dict.fromkeys([BLACK, WHITE, *map(theme.fill, styles)])
+            colours += dict.fromkeys([BLACK, WHITE, theme.accent, *map(theme.fill, styles)])
         tints = {theme.colour(style): theme.tint(style) for style in styles}
         room_per_cluster = (ENTRIES - len(colours)) // len(tints)
         for colour, tint in tints.items():

@@ -166,6 +166,8 @@ def _set_theme(master: Any, theme: Theme) -> None:
     part = master.part_related_by(RELATIONSHIP_TYPE.THEME)
     colours = {"dk1": theme.ink, "lt1": theme.background, "dk2": theme.muted, "lt2": theme.wash}
     colours |= {f"accent{style + 1}": theme.colour(style) for style in range(_ACCENTS)}
+    # Stressed text is written in the first.
+    colours["accent1"] = theme.accent
     text = part.blob.decode()
     for name, colour in colours.items():
         value = f'<a:srgbClr val="{bytes(colour).hex().upper()}"/>'

@@ -39,7 +39,7 @@ class HelpColumn:
         x = left + self._keys_width * size
         y = top + _ROW_HEIGHT * size / 2
         for group in self._groups:
-            pen.text(x, y, group.heading, size * _HEADING_SIZE, theme.colour(0), bold=True)
+            pen.text(x, y, group.heading, size * _HEADING_SIZE, theme.accent, bold=True)
             for key, meaning in group.rows:
                 y += _ROW_HEIGHT * size
                 pen.text(x - size, y, key, size, theme.ink, "right", bold=True)

@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 from itertools import product
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -42,6 +43,7 @@ def test_any_colours_are_readable_on_any_background(background, colours, name):
     assert [theme.fill(style) for style in range(len(colours))] == colours
     for text, ground in product((theme.ink, theme.muted), (background, theme.wash)):
         assert contrast(text, ground) >= 4.5
+    assert contrast(theme.accent, background) >= 4.5
     for style in range(8):
         fill = theme.fill(style)
         assert contrast(theme.lettering_on(fill), fill) >= 4.5
@@ -84,7 +86,9 @@ def test_a_gif_and_a_png_have_exactly_the_colours_given(cli):
 
 def test_other_formats_and_commands_take_the_colours(cli, folder):
     look = "--colors tomato --background #f5f0e6 --size 480x270 --pages last"
-    cli(f"run --points 40 --steps 1 {look} -o a.svg -o a.html")
+    cli(f"run --points 40 --steps 1 {look} -o a.svg -o a.html -o a.pptx")
+    with ZipFile("a.pptx") as deck:
+        assert b"F5F0E6" in deck.read("ppt/theme/theme1.xml").upper()
     assert all(code in (folder / "a.svg").read_text("utf-8") for code in ("#ff6347", "#f5f0e6"))
     assert "#f5f0e6" in (folder / "a.html").read_text("utf-8").lower()
     (folder / "talk.md").write_text("# A\n\n```kmeans-anim\nrun --k 2\n```\n")

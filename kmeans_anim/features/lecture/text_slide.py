@@ -62,7 +62,7 @@ class TextSlide(Exhibit):
 
 def _paint(slide: SlideText, box: Box, unit: float, theme: Theme, pen: Pen) -> None:
     layout = lay_out(slide, box, unit)
-    accent = theme.colour(0)
+    accent = theme.accent
     if layout.rule:
         _paint_text(layout.heading, theme.ink, theme.ink, pen)
         pen.rectangle(layout.rule, accent)
