@@ -93,8 +93,9 @@ def playing(points):
 
 
 def send(window, name, pixel, **more):
-    canvas, height = window.figure.canvas, window.repainter.frame.height
-    event = MouseEvent(name, canvas, pixel[0], height - pixel[1], **more)
+    canvas = window.figure.canvas
+    x, y = pixel
+    event = MouseEvent(name, canvas, x, window.repainter.frame.height - y, **more)
     canvas.callbacks.process(name, event)
     window.repainter.refresh()
 
@@ -102,13 +103,13 @@ def send(window, name, pixel, **more):
 def circling(window):
     """Move the mouse once around the middle of the plot."""
     box = window.stage.scene.plots[0].view.box
+    x, y = box.middle
+    radius = box.height / 4
 
     def draw(frame):
-        turn, (x, y), reach = math.tau * frame / FRAMES, box.middle, box.height / 4
-        send(
-            window, "motion_notify_event", (x + reach * math.cos(turn), y + reach * math.sin(turn))
-        )
-
+        angle = math.tau * frame / FRAMES
+        pixel = (x + radius * math.cos(angle), y + radius * math.sin(angle))
+        send(window, "motion_notify_event", pixel)
         if frame == FRAMES - 1:
             # Or closing the window would save the moved point.
             window.act("escape")
@@ -156,5 +157,11 @@ def zooming(points):
 
 def redrawing(points):
     figure = plt.figure(figsize=(12.8, 7.2), dpi=100)
-    update, canvas = plain_animation(figure, points, 5), shown(figure)
-    return mean_seconds(canvas, FRAMES, lambda frame: (update(frame), canvas.draw()))
+    update = plain_animation(figure, points, 5)
+    canvas = shown(figure)
+
+    def draw(frame):
+        update(frame)
+        canvas.draw()
+
+    return mean_seconds(canvas, FRAMES, draw)

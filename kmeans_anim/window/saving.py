@@ -32,7 +32,10 @@ def save(live: LiveAct, folder: Path = Path()) -> str:
     result = live.version.result
     options = picture_options(live.look)
     if result is not None and result.points_to_save is None:
-        _print("This replays what is shown", result.command().lines("", **options))
+        command = result.command()
+        # Without a file, the input was either the command's own sample or an array in Python.
+        where = "" if command.file else ", on the built-in sample unless you add your own file"
+        _print(f"This replays the run{where}", command.lines("", **options))
         return live.words("printed")
     if len(data) == 0:
         raise InputError(live.words("no-points"))

@@ -134,3 +134,16 @@ def test_a_photograph_runs_again_and_s_prints_only_its_command(folder, cli, caps
     command = shlex.split(capsys.readouterr().out.splitlines()[-1])[1:]
     assert str(driver.run.sse) in cli("", *command, "--json").stdout
     assert [path.name for path in folder.iterdir()] == ["my photo.png"]
+
+
+def test_s_warns_that_an_image_in_memory_is_not_in_its_command(capsys):
+    Driver.showing(ka.photo(small_photo(), 2)).press("s")
+    assert "unless you add your own file" in capsys.readouterr().out
+
+
+def test_the_speed_holds_from_scene_to_scene():
+    driver = Driver(acts())
+    driver.press("+", "+", "]")
+    assert driver.live.playback.speed == 2
+    driver.press("l", "]", "-", "[")
+    assert driver.live.playback.speed == 1.5

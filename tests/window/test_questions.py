@@ -192,3 +192,18 @@ def test_a_tables_other_columns_follow_its_edited_rows_into_the_saved_file(folde
     assert [*saved.names][:3] == ["Al", "Cy", "Di"]
     assert saved.other_columns()["age"] == pytest.approx([21, 48, 60, np.nan], nan_ok=True)
     assert "--columns 1-2" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("cluster", range(3))
+def test_a_click_removes_the_center_that_was_clicked_and_no_other(cluster):
+    driver = at_the_end(small_run())
+    centers = driver.run.centers
+    driver.drag(driver.at(*centers[cluster]))
+    left = driver.run.steps[0].centers
+    assert sorted(left.tolist()) == sorted(np.delete(centers, cluster, 0).tolist())
+
+
+def test_undo_brings_back_the_view_that_new_data_took_away():
+    driver = Driver.showing(ka.fit(table(3), 3))
+    driver.press("x", "x", "d", "u", "n")
+    assert driver.scene.plots[0].panel.projection.view == (0, 2)
