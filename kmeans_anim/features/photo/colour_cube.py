@@ -1,5 +1,6 @@
 """The pixels as a cloud in the RGB cube, with the centers gliding through it."""
 
+from collections.abc import Collection
 from functools import partial
 from itertools import combinations, product
 
@@ -65,7 +66,7 @@ class ColourCube:
         self._black = box.middle - middle * scale
         self._cube_width = np.ptp(_CORNERS @ self._axes[:, 0])
 
-    def part(self, shown: Repainting, moment: Moment, trails: bool) -> Part:
+    def part(self, shown: Repainting, moment: Moment, layers: Collection[str]) -> Part:
         # The centers that have origins glide from them. The others are new, and grow in place.
         gliding = len(shown.origins)
         places = self._places(shown.centers)
@@ -78,22 +79,24 @@ class ColourCube:
         colours = shown.colours(1 if has_new_centers else moment.progress)
 
         trail = np.empty((0, 0, 2))
-        if trails and shown.trail is not None:
+        if "trails" in layers and shown.trail is not None:
             trail = self._places(shown.trail).round().swapaxes(0, 1)
         key = (places.tobytes(), sizes.tobytes(), colours.tobytes(), trail.tobytes())
         paint = partial(self._paint_centers, places, sizes, colours, trail, len(shown.order))
-        return Part(self._box, [Layer(self, self._paint_cloud), Layer(key, paint)])
+        paint_cloud = partial(self._paint_cloud, "axes" in layers)
+        return Part(self._box, [Layer(self, paint_cloud), Layer(key, paint)])
 
     def _places(self, colours: Floats) -> Floats:
         """Return where on the screen these colours are."""
         places: Floats = colours @ self._axes + self._black
         return places
 
-    def _paint_cloud(self, pen: Pen) -> None:
+    def _paint_cloud(self, with_axes: bool, pen: Pen) -> None:
         pen.rounded(self._box, 8 * self._unit, self._theme.wash)
-        pen.lines(self._places(_EDGES), self._theme.rule, self._unit)
-        for name, primary in zip("RGB", 255.0 * np.eye(3), strict=True):
-            self._name_axis(pen, name, primary)
+        if with_axes:
+            pen.lines(self._places(_EDGES), self._theme.rule, self._unit)
+            for name, primary in zip("RGB", 255.0 * np.eye(3), strict=True):
+                self._name_axis(pen, name, primary)
         pen.image(self._box, self._cloud(pen.image_scale)[::-1])
 
     def _name_axis(self, pen: Pen, name: str, primary: Floats) -> None:

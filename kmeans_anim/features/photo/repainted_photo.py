@@ -93,7 +93,7 @@ class PhotoPainter:
         if self._cube and layout.cube and layout.palette:
             (shown,) = exhibit.repaintings
             yield self._heading(layout.cube, "photo-cloud")
-            yield self._cube.part(shown, moment, "trails" in self._layers)
+            yield self._cube.part(shown, moment, self._layers)
             yield self._heading(layout.palette, "photo-palette")
             yield self._swatches(layout.palette, shown, shown.colours(moment.progress))
 

@@ -218,3 +218,11 @@ def test_centers_glide_through_the_cube_from_their_old_places_to_their_new():
         found = discs(update, progress)
         assert [disc.fill for disc in found] == [disc.fill for disc in expected]
         assert np.array_equal([disc.place for disc in found], [disc.place for disc in expected])
+
+
+def test_hiding_the_axes_hides_the_cubes_edges_and_letters():
+    result = ka.photo(gradient(), 2, steps=1)
+    for hide, letters in (((), {"R", "G", "B"}), ("axes", set())):
+        pens = [pen for _, pen in recorded(scene_of(result, hide=hide), 0)]
+        assert {each.text for pen in pens for each in pen.texts} & set("RGB") == letters
+        assert any(pen.strokes for pen in pens) == bool(letters)

@@ -27,13 +27,77 @@ def test_column_names_stay_text():
     assert "<th>&lt;script&gt;</th>" in ka.fit(DATA, 3)._repr_html_()
 
 
-def test_the_lab_notebook_runs_and_shows_the_mistake(folder, monkeypatch):
+SOLUTIONS = {
+    "assign": """
+def assign(points, centers):
+    return ((points[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1)
+""",
+    "update": """
+def update(points, labels, centers):
+    centers = centers.astype(float)
+    for cluster in set(labels):
+        centers[cluster] = points[labels == cluster].mean(axis=0)
+    return centers
+""",
+}
+# Right for the lab's first points, but not for whole numbers or an empty cluster.
+HASTY_UPDATE = """
+def update(points, labels, centers):
+    centers = centers.copy()
+    for cluster in range(len(centers)):
+        members = points[labels == cluster]
+        centers[cluster] = members.sum(axis=0) / len(members)
+    return centers
+"""
+SPRAY = f"""
+import sys
+sys.path.append({str(ROOT / "tests" / "widget")!r})
+from fake_browser import FakeBrowser
+browser = FakeBrowser(drawing)
+browser.drag(*(browser.at(x, 3) for x in range(1, 10)))
+browser.drag(*(browser.at(x, 6) for x in range(1, 10)))
+_ = browser.press(" ")
+"""
+
+
+def read_lab():
+    return nbformat.read(ROOT / "docs" / "lab.ipynb", 4)
+
+
+def shown_by(cell):
+    outputs = cell.get("outputs", ())
+    return "".join(each.get("text", "") + str(each.get("data", "")) for each in outputs)
+
+
+def test_the_lab_gives_no_answer_away_and_installs_nothing_by_a_bare_name():
+    cells = {cell.id: cell for cell in read_lab().cells}
+    assert not any(cell.get("outputs") for cell in cells.values())
+    assert all("NotImplementedError" in cells[name].source for name in SOLUTIONS)
+    text = "\n".join(cell.source for cell in cells.values())
+    assert not re.search(r"argmin|\bmean\b|average|nearest", text)
+    installs = re.findall("pip install .*", text)
+    assert installs and all(".whl" in line or "git+" in line for line in installs)
+    assert sum(map(int, re.findall(r"\((\d+) minutes\)", text))) == 45
+
+
+def test_the_lab_runs_with_model_solutions_and_finds_a_hasty_one(folder, monkeypatch):
     monkeypatch.delenv("MPLBACKEND")
-    notebook = nbformat.read(ROOT / "docs" / "lab.ipynb", 4)
-    assert not any(cell.get("outputs") for cell in notebook.cells)
-    cells = NotebookClient(notebook).execute().cells
-    shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", ())]
-    wrong, player, right = (data["text/html"] for data in shown if "text/html" in data)
-    assert "never to be cleared" in wrong and wrong.count("<img") == 2
-    assert "<iframe" in player and "Every iteration is a k-means step" in right
-    assert "image/png" in shown[-1]
+    notebook = read_lab()
+    cells = {cell.id: cell for cell in notebook.cells}
+    for name, source in SOLUTIONS.items():
+        cells[name].source = source
+    added = {
+        "spray": SPRAY,
+        "drawn": cells["starts"].source,
+        "hasty": HASTY_UPDATE + cells["harder"].source,
+    }
+    notebook.cells += [nbformat.v4.new_code_cell(source, id=name) for name, source in added.items()]
+    shown = {cell.id: shown_by(cell) for cell in NotebookClient(notebook).execute().cells}
+
+    assert all("widget-view" in shown[name] for name in ("play", "watch", "draw"))
+    assert "[0 0 1 1]" in shown["try-assign"]
+    assert "Every iteration is a k-means step" in shown["run"]
+    assert shown["harder"].count(": right\n") == 4
+    assert "Draw some points" in shown["starts"]
+    assert "Final SSEs" in shown["drawn"] and "Every iteration is a k-means step" in shown["drawn"]
+    assert "truncated" in shown["hasty"] and "empty cluster" in shown["hasty"]
