@@ -1,7 +1,7 @@
 """Runs kmeans-anim and its peers side by side, and prints the medians as Markdown tables.
 
 Usage: python benchmarks/run.py [SUITE ...]
-Suites: exports recipe clustering loading window photo lecture homework survey
+Suites: exports recipe clustering loading window widget photo lecture homework survey
 """
 
 import subprocess
@@ -14,6 +14,7 @@ SUITES = (
     "clustering",
     "loading",
     "window",
+    "widget",
     "photo",
     "lecture",
     "homework",

@@ -4,6 +4,7 @@ Text is never parsed, so `$` and `_` stay as typed.
 """
 
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +31,8 @@ _LEAST_SHRINK = 0.62
 _LONGEST_LINE = 300
 # Outlines are read from the font at this size, and then scaled to 1.
 _OUTLINE_SIZE = 100
+# JupyterLab runs a widget in one thread and the cells in another, and a font has one open glyph.
+_FONT_LOCK = threading.Lock()
 _PLAIN_LATIN = re.compile(r"[ -~\u00a0’·→−×²]*")
 _LIGATURE_OR_CHARACTER = re.compile(r"ff[il]|f[fil]|.")
 
@@ -145,7 +148,7 @@ def _starts(pieces: list[str], bold: bool, mono: bool) -> list[float]:
 
 @lru_cache(maxsize=4096)
 def _shaped(text: str, bold: bool, mono: bool) -> _Shaped:
-    with quiet_fonts():
+    with _FONT_LOCK, quiet_fonts():
         font, glyphs = _font(fonts.families_for(text, mono), bold)
         # matplotlib shares its font objects, and may have left this one at another size.
         font.set_size(_OUTLINE_SIZE, 72)

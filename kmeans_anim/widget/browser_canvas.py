@@ -13,8 +13,6 @@ from kmeans_anim.drawing.geometry import Box
 
 # A power of two, so that no pixel is lost in turning a size into inches and back.
 _DPI = 64
-# How many times farther than a mouse a finger may miss, and still hit.
-_FINGER_REACH = 3
 _EVENT_NAMES = {
     "press": "button_press_event",
     "move": "motion_notify_event",
@@ -45,11 +43,10 @@ class BrowserCanvas(FigureCanvasAgg):
         super().__init__(Figure((1 / _DPI, 1 / _DPI), _DPI))
         self._painted: list[Box] = []
         self._density = 1.0
-        self._finger = False
 
     @property
     def device_pixel_ratio(self) -> float:
-        return self._density * _FINGER_REACH if self._finger else self._density
+        return self._density
 
     @property
     def frame(self) -> Box:
@@ -88,7 +85,6 @@ class BrowserCanvas(FigureCanvasAgg):
 
     def send_pointer(self, pointer: PointerInput) -> None:
         name: Any = _EVENT_NAMES[pointer["type"]]
-        self._finger = pointer.get("finger", False)
         event = MouseEvent(
             name,
             self,

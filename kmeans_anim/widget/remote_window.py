@@ -15,12 +15,17 @@ from kmeans_anim.export import terminal
 from kmeans_anim.story.narration import alt_text
 from kmeans_anim.story.words import Words
 from kmeans_anim.text import printable
-from kmeans_anim.widget.browser_canvas import BrowserCanvas
+from kmeans_anim.widget.browser_canvas import BrowserCanvas, PointerInput
 from kmeans_anim.widget.overlays import Overlay, OverlayEncoder
 from kmeans_anim.window.keys import action_for, plain_key
 from kmeans_anim.window.notes import NotesPrinter
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
+
+# How many of the page's pixels a finger may miss by, or shake.
+_FINGER_SLACK = 14
+# After so many seconds with no request, nobody was watching, and the movie goes on where it was.
+_UNWATCHED_SECONDS = 2
 
 
 class Request(TypedDict):
@@ -28,7 +33,7 @@ class Request(TypedDict):
 
     view: str
     number: int
-    # Each has a "type": "size", "key", "cancel", or one of `PointerInput`'s.
+    # Each has a "type": "size", "key", "cancel", "closed", or one of `PointerInput`'s.
     events: list[Any]
 
 
@@ -72,7 +77,9 @@ class RemoteWindow:
         # The window's animation begins with the first drawing, and warns if there is none.
         self.canvas.draw()
         self._encoder = OverlayEncoder()
+        self._mouse_slack = self.window.slack
         self._serial = 0
+        self._last_reply_time = 0.0
         self._button_down = False
         self._fullscreen = False
         self._needs_whole_picture = False
@@ -82,7 +89,9 @@ class RemoteWindow:
 
     def answer(self, request: Request) -> tuple[Reply, list[bytes]]:
         """Act on the request's events, move on in time, and return what has changed."""
-        began = time.perf_counter()
+        began = time.monotonic()
+        if began - self._last_reply_time > _UNWATCHED_SECONDS:
+            self.window.skip_elapsed_time()
         self._quit = False
         self._error = ""
         overlays: list[Overlay] = []
@@ -95,6 +104,7 @@ class RemoteWindow:
                 overlays = self._next_frame()
                 ticking = self.window.ticking
         self._serial += 1
+        self._last_reply_time = time.monotonic()
         reply = Reply(
             view=request["view"],
             number=request["number"],
@@ -102,7 +112,7 @@ class RemoteWindow:
             size=(self.canvas.frame.width, self.canvas.frame.height),
             corners=[(overlay.left, overlay.top) for overlay in overlays],
             ticking=ticking,
-            work=1000 * (time.perf_counter() - began),
+            work=1000 * (self._last_reply_time - began),
             fullscreen=self._fullscreen,
             quit=self._quit,
             description=self._description(),
@@ -120,18 +130,34 @@ class RemoteWindow:
 
     def _handle(self, event: Any) -> None:
         if event["type"] == "size":
-            self.canvas.resize(event["width"], event["height"], event["density"])
-            self._needs_whole_picture = True
+            self._resize(event["width"], event["height"], event["density"])
         elif event["type"] == "key":
             self._press_key(event["key"])
         elif event["type"] == "cancel":
             # The browser has taken a touch for itself, in the middle of an edit.
             self._button_down = False
             self.window.act("escape")
+        elif event["type"] == "closed":
+            self._free_memory()
         else:
-            if event["type"] in ("press", "release"):
-                self._button_down = event["type"] == "press"
-            self.canvas.send_pointer(event)
+            self._move_pointer(event)
+
+    def _resize(self, width: int, height: int, density: float) -> None:
+        self.canvas.resize(width, height, density)
+        self._needs_whole_picture = True
+
+    def _free_memory(self) -> None:
+        """Jupyter keeps a widget for ever, however often its cell is run again."""
+        self._resize(1, 1, density=1)
+        self.window.laid_out()
+
+    def _move_pointer(self, pointer: PointerInput) -> None:
+        if pointer["type"] == "press":
+            self._button_down = True
+        elif pointer["type"] == "release":
+            self._button_down = False
+        self.window.slack = _FINGER_SLACK if pointer.get("finger") else self._mouse_slack
+        self.canvas.send_pointer(pointer)
 
     def _press_key(self, key: str) -> None:
         if action_for(plain_key(key)) == "quit":

@@ -122,6 +122,10 @@ class Window:
             self.animation.pause()
         return []
 
+    def skip_elapsed_time(self) -> None:
+        """Keep the time since the last tick from counting as played."""
+        self._last_tick = None
+
     def act(self, action: str) -> None:
         """Do what a key or a button asks for. `keys.KEYS` lists the actions."""
         if action == "escape":
@@ -175,7 +179,7 @@ class Window:
             message = str(error)
         self._show_message(message or "")
         # The time that a new run took to compute is not time that it has played.
-        self._last_tick = None
+        self.skip_elapsed_time()
 
     def _show_message(self, message: str) -> None:
         self._clear_message()
@@ -207,7 +211,7 @@ class Window:
         """Draw on the next tick, so that a burst of events costs one frame."""
         if not (self.ticking or self.closed):
             self.ticking = True
-            self._last_tick = None
+            self.skip_elapsed_time()
             self.animation.resume()
 
     # The keyboard

@@ -1,5 +1,7 @@
 """The widget in real JupyterLab and real marimo, through Chromium."""
 
+import re
+
 import nbformat
 import notebook_servers as servers
 import pytest
@@ -50,6 +52,8 @@ def test_in_jupyterlab_two_widgets_take_only_their_own_keys_and_wheel(lab, brows
     cells = [IMPORT + CANVAS, "ka.animate(run).show(paused=True)", "print('k is', drawn.result.k)"]
     lab.write("two.ipynb", *cells)
     with new_page(browser, width=900, device_scale_factor=2) as page:
+        sent = []
+        page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
         lab.open(page, "two.ipynb")
         first_output = lab.run(page, 0)
         first = painted_canvas(first_output)
@@ -65,7 +69,10 @@ def test_in_jupyterlab_two_widgets_take_only_their_own_keys_and_wheel(lab, brows
         before = page.evaluate(SCROLLED)
         page.mouse.wheel(0, 40)
         page.wait_for_function(f"{SCROLLED} > {before} + 39")
+        sent.clear()
         spray_and_cluster(first)
+        # Meanwhile the idle widget has sent nothing.
+        assert len(set(re.findall(r'"view":"(\w+)"', str(sent)))) == 1
         before = page.evaluate(SCROLLED)
         page.mouse.wheel(0, 40)
         # To the notebook, these mean: cut the cell, add one below, and go to the one above.

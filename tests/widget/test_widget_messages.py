@@ -136,13 +136,27 @@ def test_it_is_painted_at_exactly_the_size_asked_for():
 
 def test_the_pace_is_the_clocks_however_few_frames_are_asked_for():
     moments = []
-    for frames in (2, 20):
+    for frames in (3, 30):
         browser = browser_for(small_run(), paused=False)
         for _ in range(frames):
             browser.request(after=5.1 / frames)
         moments.append(browser.live.moment)
     assert moments[0].beat > 0
     assert moments[0] == pytest.approx(moments[1])
+
+
+def test_it_waits_while_nobody_watches():
+    browser = browser_for(small_run(), paused=False)
+    assert browser.request(after=60)["ticking"]
+    assert browser.live.moment.beat == 0
+
+
+def test_a_closed_view_frees_the_pixels_and_keeps_the_run():
+    browser = two_groups()
+    before = browser.pixels
+    assert browser.request({"type": "closed"})["size"] == [1, 1]
+    browser.resize(640, 400)
+    assert np.array_equal(browser.pixels, before)
 
 
 def test_at_rest_it_asks_for_no_request_and_sends_no_picture():

@@ -229,8 +229,9 @@ shell = type("SpyderShell", (IPython.InteractiveShell,), {"kernel": None})()
         ("import matplotlib; matplotlib.rcParams['interactive'] = True", "tkagg"),
         ("", "module://backend_interagg"),
         (IN_SPYDER, "module://matplotlib_inline.backend_inline"),
+        (IN_SPYDER.replace("SpyderShell", "ZMQInteractiveShell"), "tkagg"),
     ],
-    ids=["interactive", "PyCharm", "Spyder"],
+    ids=["interactive", "PyCharm", "Spyder", "a notebook that asked for Tk"],
 )
 def test_a_window_opens_and_stays_and_leaves_the_backend_alone(setting, backend, desktop, run):
     code = f"{setting}\nmovie.show(paused=True); import matplotlib; print(matplotlib.get_backend())"

@@ -62,6 +62,7 @@ class Connection {
   close() {
     clearTimeout(this.sendTimer);
     clearTimeout(this.stallTimer);
+    this.model.send({ view: this.name, number: 0, events: [{ type: "closed" }] });
   }
 
   measure(reply) {

@@ -16,6 +16,7 @@ const KEY_NAMES = {
   F1: "f1",
   F5: "f5",
 };
+const LEFT_BUTTON = 0;
 const RIGHT_BUTTON = 2;
 // A second press this soon and this near is half of a double click.
 const DOUBLE_CLICK_MS = 400;
@@ -94,7 +95,7 @@ class Pointer {
   }
 
   onDown(event) {
-    if (!event.isPrimary || ![0, RIGHT_BUTTON].includes(event.button)) {
+    if (!event.isPrimary || ![LEFT_BUTTON, RIGHT_BUTTON].includes(event.button)) {
       return;
     }
     if (event.pointerType !== "mouse" && !this.hasFocus) {
@@ -129,7 +130,7 @@ class Pointer {
     }
   }
 
-  onCancel(event) {
+  onCancel() {
     this.undecided = null;
     if (this.pressed) {
       this.pressed = null;
@@ -167,7 +168,8 @@ class Pointer {
       this.canvas.setPointerCapture(event.pointerId);
     }
     this.report("press", event, {
-      right: event.button === RIGHT_BUTTON || tool === "right",
+      // On a Mac, Ctrl makes a right click.
+      right: event.button === RIGHT_BUTTON || event.ctrlKey || tool === "right",
       shift: event.shiftKey || tool === "shift",
       double: this.isDouble(event),
     });

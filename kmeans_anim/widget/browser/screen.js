@@ -2,6 +2,7 @@
 
 // Python paints no more pixels than a 4K screen has.
 const MOST_PIXELS = 3840 * 2160;
+const DROPPED = "1,1";
 
 class Screen {
   constructor(canvas, connection) {
@@ -40,10 +41,7 @@ class Screen {
   }
 
   show(reply, buffers) {
-    if (this.serial !== null && reply.serial !== this.serial + 1) {
-      // A reply was lost, and those after it hold only changes.
-      this.askForPicture();
-    }
+    const missedOne = this.serial !== null && reply.serial !== this.serial + 1;
     this.serial = reply.serial;
     const painted = String(reply.size);
     if (painted !== this.painted && reply.view !== this.connection.name) {
@@ -51,6 +49,10 @@ class Screen {
       this.asked = painted;
     }
     this.painted = painted;
+    // A reply holds only changes, and Python drops its pixels when any view is closed.
+    if (missedOne || painted === DROPPED) {
+      this.askForPicture();
+    }
 
     // Pictures are decoded side by side, and drawn in the order in which they came.
     const decoding = Promise.all(buffers.map((png) => createImageBitmap(new Blob([png]))));

@@ -32,7 +32,7 @@ class View {
 
     this.stage = element("div", "kmeans-anim-stage");
     this.stage.append(this.canvas, bar);
-    this.root = element("div", "kmeans-anim");
+    this.root = element("div", "kmeans-anim kmeans-anim-unpainted");
     const hint = element("p", "kmeans-anim-hint", setup.hint);
     this.root.append(this.stage, hint, this.problem, this.printed);
     place.append(this.root);
@@ -83,13 +83,14 @@ class View {
       this.problem.textContent = reply.error;
     }
     this.connection.noteReply(reply);
-    this.screen.show(reply, buffers);
+    this.screen.show(reply, buffers ?? []);
     this.canvas.setAttribute("aria-label", reply.description);
     if (reply.printed) {
       this.printed.textContent = reply.printed;
     }
     if (!this.stillHider.parentNode) {
       this.root.append(this.stillHider);
+      this.root.classList.remove("kmeans-anim-unpainted");
     }
     if (reply.view === this.connection.name) {
       this.followFullscreen(reply.fullscreen);
