@@ -38,7 +38,7 @@ function toggleNotes() {
   const isPressed = element("notes").getAttribute("aria-pressed") === "true";
   element("notes").setAttribute("aria-pressed", !isPressed);
   showNotesIfAsked(step);
-  element("notes-text").scrollIntoView({ block: "center" });
+  element("notes-text").scrollIntoView({ block: "nearest" });
 }
 
 function toggleFullScreen() {

@@ -29,6 +29,8 @@ function say(message) {
 // A `frame` past the step's last means the step at rest.
 function show(step, frame) {
   if (step !== wanted?.step) showWords(step);
+  // On a phone, the last act may have been far taller than this one.
+  if (wanted && steps[step].act !== steps[wanted.step].act) scrollTo(0, 0);
   wanted = { step, frame };
   draw();
 }
