@@ -8,6 +8,7 @@ from support import SMALL, count_of, gif_frames, pixels_at, scene_of, small_run
 
 import kmeans_anim as ka
 from kmeans_anim.drawing.theme import THEMES
+from kmeans_anim.export.palette import Palette
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -57,6 +58,17 @@ def test_the_default_gif_is_small_and_repeatable(cli, folder):
     cli("run -o b.gif -o b.png")
     assert (folder / "a.gif").stat().st_size < 1_000_000
     assert (folder / "a.gif").read_bytes() == (folder / "b.gif").read_bytes()
+
+
+def test_a_slides_flat_colours_stay_flat_beside_a_photograph():
+    noise = np.random.default_rng(0).integers(256, size=(90, 160, 3), dtype=np.uint8)
+    flat = [(250, 243, 221), (27, 58, 140), (163, 20, 49)]
+    for index, colour in enumerate(flat):
+        noise[20 * index : 20 * index + 5] = colour
+    picture = np.dstack([noise, np.full((90, 160), 255, np.uint8)]).view("<u4")[..., 0]
+    palette = Palette.for_photograph(THEMES["light"], picture)
+    shown = palette.colours[palette.dithered(picture)]
+    assert [count_of(shown, colour) >= 5 * 160 for colour in flat] == [True] * 3
 
 
 def test_memory_does_not_grow_with_the_frames(folder):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 
 import av
@@ -126,6 +127,15 @@ def test_notes_keep_the_answer_from_a_question(folder):
     ka.animate(small_run(), ask=True, pages="key", **SIZE).save("a.pptx")
     asked = [note for note in notes("a.pptx") if "?" in note]
     assert asked and not any(character.isdigit() for note in asked for character in note)
+
+
+@pytest.mark.parametrize("pages", ["all", "key", "last"])
+def test_an_authors_notes_are_said_once_at_the_first_slide(folder, pages):
+    (act,) = ka.animate(small_run(steps=2), pages=pages, **SIZE).acts
+    ka.Movie([replace(act, notes="Ask the back row.")]).save("a.pptx")
+    first, *others = notes("a.pptx")
+    assert first.count("back row") == 1
+    assert not any("back row" in note for note in others)
 
 
 def test_only_a_scatter_plot_is_described_as_one(folder):

@@ -159,8 +159,11 @@ class Page:
         samples = scene.timeline.samples(scene.look.fps, scene.look.pause)
         frames = sum(sample.moment.beat == beat for sample in samples)
         wait_for(lambda: self.frame == f"{beat} {frames - 1}")
+        return is_like(self.picture(), pixels_at(scene, beat))
+
+    def picture(self):
         top = round(self.box("#picture")["top"])
-        return is_like(rgb(self.browser.screenshot())[top : top + 360], pixels_at(scene, beat))
+        return rgb(self.browser.screenshot())[top : top + 360]
 
 
 def rgb(content):
@@ -215,6 +218,21 @@ def test_pause_lets_the_centers_arrive(visit):
     page.key(" ")
     assert not page.playing
     assert page.shows(scene, update) and page.stands_still()
+
+
+def test_a_glide_shows_the_centers_on_their_way(visit):
+    scene = scene_of(small_run(init="random", steps=1), pause=6, fps=5, **OPTIONS)
+    update = scene.timeline.last - 1
+    samples = scene.timeline.samples(5, 6)
+    glide = [sample.moment for sample in samples if sample.moment.beat == update]
+    page = visit("slow", "#1-2")
+    # The page's clock stands still once the glide has reached its third frame.
+    step_ms = f"document.querySelector('#picture').dataset.shown === '{update} 2' ? 0 : 20"
+    page.browser.value(f"void (window.ms = 0, performance.now = () => (window.ms += {step_ms}))")
+    page.key("PageDown")
+    wait_for(lambda: page.frame == f"{update} 2")
+    assert is_like(page.picture(), pixels_at(scene, *glide[2]))
+    assert not is_like(page.picture(), pixels_at(scene, update))
 
 
 def test_one_space_pauses_what_the_clicker_began(visit):
