@@ -61,14 +61,13 @@ def test_the_default_gif_is_small_and_repeatable(cli, folder):
 
 
 def test_a_slides_flat_colours_stay_flat_beside_a_photograph():
-    noise = np.random.default_rng(0).integers(256, size=(90, 160, 3), dtype=np.uint8)
-    flat = [(250, 243, 221), (27, 58, 140), (163, 20, 49)]
-    for index, colour in enumerate(flat):
-        noise[20 * index : 20 * index + 5] = colour
-    picture = np.dstack([noise, np.full((90, 160), 255, np.uint8)]).view("<u4")[..., 0]
+    slide = np.random.default_rng(0).integers(256, size=(90, 160, 4), dtype=np.uint8)
+    flat = [(10 * row, 200 - 7 * row, 90) for row in range(20)]
+    slide[:20, :80, :3] = np.array(flat)[:, None]
+    picture = slide.view("<u4")[..., 0]
     palette = Palette.for_photograph(THEMES["light"], picture)
     shown = palette.colours[palette.dithered(picture)]
-    assert [count_of(shown, colour) >= 5 * 160 for colour in flat] == [True] * 3
+    assert np.array_equal(shown[:20, :80], slide[:20, :80, :3])
 
 
 def test_memory_does_not_grow_with_the_frames(folder):

@@ -430,8 +430,9 @@ def test_the_opening_slide_shows_before_the_rest_has_come(visit, site):
     page = visit("begun")
     wait_for(lambda: page.frame == "1 0")
     assert rgb(page.browser.screenshot())[:400].min() < 100
+    assert page.of("#stage", "innerText") == ""
     page.key("PageDown")
-    wait_for(lambda: "Loading" in page.message)
+    wait_for(lambda: "Loading" in page.of("#stage", "innerText"))
 
 
 @pytest.mark.parametrize("name", ["dashes", "photo"])

@@ -64,8 +64,7 @@ async function draw() {
     await drawFrame(drawn.step, drawn.frame);
   }
   isDrawing = false;
-  if (!recordings[wanted.step]) say(phrases.loading);
-  else if (element("message").textContent === phrases.loading) say("");
+  element("loading").hidden = Boolean(recordings[wanted.step]);
 }
 
 async function drawFrame(step, frame) {
