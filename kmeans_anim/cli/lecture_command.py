@@ -39,9 +39,9 @@ class LectureDestination(TypedDict, total=False):
 
 
 def lecture(source: LectureSource, picture: Picture, destination: LectureDestination) -> "ka.Movie":
-    """Play your own slides with k-means live inside them, or a whole first lecture.
+    r"""Play your own slides with k-means live inside them, or a whole first lecture.
 
-    A slide that has [[kmeans-anim run --k 3]] on it becomes that scene.
+    A slide that has [\[kmeans-anim run --k 3]] on it becomes that scene.
     """
     from kmeans_anim.cli.lecturing import unchecked_lecture
 

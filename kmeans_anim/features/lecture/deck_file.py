@@ -44,8 +44,9 @@ def open_deck(path: Path, content: bytes) -> Any:
     try:
         if _unpacked_size(content) <= MAX_UNPACKED_DECK_BYTES:
             deck = Presentation(BytesIO(content))
-            # A missing slide shows only when it is asked for.
-            list(deck.slides)
+            # A missing slide, layout or master shows only when it is asked for.
+            for slide in deck.slides:
+                _ = slide.slide_layout.slide_master
             return deck
     except _DAMAGE:
         raise InputError(f"'{name}' is damaged, or is not a .pptx; save it again.") from None

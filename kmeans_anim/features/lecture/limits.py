@@ -8,6 +8,7 @@ MAX_FORMULA_CHARACTERS = 1_000
 MAX_MARKER_CHARACTERS = 2_000
 # Several times what fits on a slide in the smallest type.
 MAX_SLIDE_CHARACTERS = 10_000
+MAX_SLIDE_BLOCKS = 100
 MAX_LIST_DEPTH = 4
 MAX_EMPHASIS_DEPTH = 50
 # python-pptx unpacks a whole deck into memory.

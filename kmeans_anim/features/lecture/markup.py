@@ -94,7 +94,9 @@ def _point_out_slips_in_text(inline: Node, problems: Problems) -> None:
 
 
 def _shown_html(node: Node) -> str:
-    shown = _COMMENT.sub("", _STYLE_SHEET.sub("", node.content))
+    # No comment is sought past the last one's end, where each search would run through the rest.
+    start, closing, rest = _STYLE_SHEET.sub("", node.content).rpartition("-->")
+    shown = _COMMENT.sub("", start + closing) + rest
     return " ".join(shown.split())
 
 

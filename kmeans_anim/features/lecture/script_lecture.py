@@ -17,7 +17,11 @@ from kmeans_anim.drawing.lettering import fit_line
 from kmeans_anim.drawing.slide_areas import HEADING_SIZE
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.features.lecture.formula import typeset
-from kmeans_anim.features.lecture.limits import MAX_SCRIPT_BYTES, MAX_SLIDE_CHARACTERS
+from kmeans_anim.features.lecture.limits import (
+    MAX_SCRIPT_BYTES,
+    MAX_SLIDE_BLOCKS,
+    MAX_SLIDE_CHARACTERS,
+)
 from kmeans_anim.features.lecture.problems import Problems, ScriptError
 from kmeans_anim.features.lecture.script import ScriptSlide, read_slides
 from kmeans_anim.features.lecture.slide import Slide
@@ -99,25 +103,28 @@ def _slides_of(script: str, path: Path, staging: Staging, problems: Problems) ->
 def _check(slides: list[ScriptSlide], path: Path, look: Look, problems: Problems) -> None:
     """Refuse the script, with all its problems, if some of it cannot be shown."""
     for slide in slides:
-        if slide.command or not _formulas_can_be_set(slide, problems):
-            continue
-        if not _is_legible(slide.text, look):
-            problems.refuse(slide.line, _TOO_FULL)
+        if not slide.command:
+            for line, problem in _faults_of(slide, look):
+                problems.refuse(line, problem)
     if problems.is_fatal:
         raise InputError(problems.message(printable(path)))
 
 
-def _formulas_can_be_set(slide: ScriptSlide, problems: Problems) -> bool:
-    can_be_set = True
+def _faults_of(slide: ScriptSlide, look: Look) -> list[tuple[int, str]]:
+    """Why a slide of text cannot be drawn, with the line of each reason."""
+    if len(slide.body) > MAX_SLIDE_BLOCKS:
+        return [(slide.line, _TOO_FULL)]
+    faults = []
     for line, block in slide.body:
         if not isinstance(block, Formula):
             continue
         try:
             typeset(block.text)
         except InputError as error:
-            problems.refuse(line, str(error))
-            can_be_set = False
-    return can_be_set
+            faults.append((line, str(error)))
+    if not faults and not _is_legible(slide.text, look):
+        faults.append((slide.line, _TOO_FULL))
+    return faults
 
 
 def _is_legible(text: SlideText, look: Look) -> bool:

@@ -139,6 +139,9 @@ def test_a_deck_that_cannot_be_filled_says_why(cli, folder, monkeypatch):
     with ZipFile("good.pptx") as good, ZipFile("bent.pptx", "w") as bent:
         for name in good.namelist():
             bent.writestr(name, b"<p" if name.endswith("slides/slide1.xml") else good.read(name))
+    with ZipFile("good.pptx") as good, ZipFile("bare.pptx", "w") as bare:
+        for name in set(good.namelist()) - {"ppt/slideMasters/slideMaster1.xml"}:
+            bare.writestr(name, good.read(name))
     with ZipFile("huge.pptx", "w", ZIP_DEFLATED) as huge:
         huge.writestr("zeros", bytes(2_000_000))
     monkeypatch.setattr(deck_file, "MAX_UNPACKED_DECK_BYTES", 1_000_000)
@@ -150,6 +153,7 @@ def test_a_deck_that_cannot_be_filled_says_why(cli, folder, monkeypatch):
         ("plain.pptx -o a.pptx", "[[kmeans-anim run --k 3]]"),
         ("cut.pptx -o a.pptx", "damaged"),
         ("bent.pptx -o a.pptx", "damaged"),
+        ("bare.pptx -o a.pptx", "damaged"),
         ("locked.pptx -o a.pptx", "password"),
         ("huge.pptx -o a.pptx", "unpacks to more than"),
     ]:

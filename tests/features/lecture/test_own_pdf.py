@@ -294,3 +294,21 @@ def test_too_many_scenes_are_refused_before_any_is_clustered(folder):
 def test_pdfium_loads_only_for_a_pdf(folder):
     code = "import sys, kmeans_anim as ka; ka.lecture().acts[0]; print('pypdfium2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_the_help_shows_a_marker_as_it_is_typed(cli):
+    assert "has [[kmeans-anim run --k 3]] on" in cli("lecture --help").output
+
+
+@pytest.mark.parametrize("rotation", [90, 180, 270])
+def test_a_page_stored_on_its_side_still_gives_its_heading(folder, rotation):
+    figure = Figure((8, 4.5))
+    for y, text, size in [(0.05, "Large footer", 30), (0.85, "Heading", 20), (0.5, SCENE, 9)]:
+        figure.text(0.1, y, text, size=size)
+    figure.savefig("upright.pdf")
+    writer = PdfWriter(clone_from="upright.pdf")
+    writer.pages[0].rotate(-rotation).transfer_rotation_to_content()
+    writer.pages[0].rotate(rotation)
+    writer.write("turned.pdf")
+    (act,) = ka.lecture("turned.pdf").acts
+    assert (act.look.title, act.look.size, act.result.k) == ("Heading", (1280, 720), 2)
