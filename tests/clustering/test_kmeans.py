@@ -299,3 +299,10 @@ def test_yielded_steps_never_change(count):
 def test_a_run_can_be_pickled(count):
     run = fit(uniform(count), centers="1,1;99,99", steps=2)
     assert np.array_equal(pickle.loads(pickle.dumps(run)).steps[2].labels, run.steps[2].labels)
+
+
+def test_tol_waits_for_the_center_that_moves_most():
+    # The first update moves one center by 1, and the other not at all.
+    points = [(0, 0), (2, 0), (100, 0)]
+    assert fit(points, centers="0,0;100,0", tol=0.99).stop == "converged"
+    assert fit(points, centers="0,0;100,0", tol=1.01).stop == "tol"

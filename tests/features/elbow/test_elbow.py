@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from recording import recorded
+from scipy.spatial.distance import cdist
 from sklearn.datasets import load_iris
 from sklearn.metrics import silhouette_score
 from support import scene_of
@@ -224,3 +225,15 @@ def test_silhouettes_are_drawn_from_0_to_1_whatever_they_are(shape):
     assert (min(ticks), max(ticks)) == (0, 1)
     drawn = [(dot.place[1] - ticks[0]) / (ticks[1] - ticks[0]) for dot in pen.stamps[:5]]
     assert drawn == pytest.approx(result.silhouette[1:], abs=0.02)
+
+
+def test_each_picture_states_the_scores_of_the_clusters_that_it_shows():
+    points = blobs(3, 60)
+    for k, beat in enumerate(elbow(points, 5, restarts=2).timeline(Look()).beats[:-1], 1):
+        distances = cdist(points, beat.shots[0].centers, "sqeuclidean")
+        assert (beat.caption.heading, distances.shape[1], beat.reach) == (f"k = {k}", k, k)
+        stated = [float(number) for number in re.findall(r"\d+\.\d+", " ".join(beat.caption.lines))]
+        scores = [distances.min(axis=1).sum()]
+        if k > 1:
+            scores.append(silhouette_score(points, distances.argmin(axis=1)))
+        assert stated == pytest.approx(scores, rel=2e-3)
