@@ -1,5 +1,7 @@
 """Odd data and options, in any combination, give files and no warning."""
 
+import re
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -38,10 +40,13 @@ def test_any_combination_is_drawn(folder, seed):
     shown = [layer for layer in LAYERS if rng.random() < 0.7]
     truth = rng.random() < 0.4 and not isinstance(result, ka.Elbow)
     movie = ka.animate(result, truth=truth, size=size, pause=0.2, hide="all", show=shown)
-    movie.save("a.gif", "a.svg", "a.json")
+    movie.save("a.gif", "a.svg", "a.json", "a.html")
     with Image.open("a.gif") as image:
         assert image.size == size
     assert "NaN" not in (folder / "a.json").read_text()
+    recording = re.findall("<script>receive.*", (folder / "a.html").read_text(encoding="utf-8"))
+    assert recording
+    assert not any(re.search(r"[\[,-](NaN|Infinity)", step) for step in recording)
     if seed % 4 == 0:
         ka.animate(result, truth=truth, size=size, storyboard=True).save("board.png")
         with Image.open("board.png") as image:

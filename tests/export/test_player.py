@@ -181,6 +181,13 @@ def test_the_default_page_is_small(cli, folder):
     assert (folder / "a.html").stat().st_size < 1_000_000
 
 
+def test_the_built_in_lecture_is_small_and_its_first_slide_comes_early(cli, folder):
+    cli("lecture --notes -o a.html")
+    page = (folder / "a.html").read_bytes()
+    assert len(page) < 8_000_000
+    assert page.index(b"<script>receive(1,") < 300_000
+
+
 def test_keys_buttons_and_scrubber_show_what_the_scene_drew(visit):
     page = visit("plain")
     scene = scene_of(small_run(), **OPTIONS)
