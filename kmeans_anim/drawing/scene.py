@@ -132,7 +132,10 @@ class Scene:
         if self.layout.key:
             box = self.layout.key.moved(0, -self._slack)
             panels = self.timeline.panels
-            paint = partial(view_key.paint_key, panels, box, self.theme, self.words)
+            least = self.layout.least_text
+            paint = partial(
+                view_key.paint_key, panels, box, self.theme, self.words, least_text=least
+            )
             yield pane(box, panels, paint)
 
     def _header_part(self, index: int, shot: Shot, box: Box) -> Part:

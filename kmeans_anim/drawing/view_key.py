@@ -49,12 +49,20 @@ def key_height(panels: Sequence[Panel]) -> float:
     return (len(_principal(panels)) + 1) * _ROW_HEIGHT
 
 
-def paint_key(panels: Sequence[Panel], box: Box, theme: Theme, words: Words, pen: Pen) -> None:
+def paint_key(
+    panels: Sequence[Panel],
+    box: Box,
+    theme: Theme,
+    words: Words,
+    pen: Pen,
+    *,
+    least_text: float = 0,
+) -> None:
     """A row for each view of principal components, and last the warning that the view is flat."""
     projections = _principal(panels)
     area = box.inset(box.height / 5, 0, box.height / 5, box.height / 10)
     *rows, last = area.grid(1, len(projections) + 1)
-    size = last.height * 0.76
+    size = max(last.height * 0.76, least_text)
     for projection, row in zip(projections, rows, strict=True):
         units = "standardized" if projection.scaling.standardized else "unstandardized"
         lead = f"{words(units)}:" if len(projections) > 1 else ""

@@ -46,7 +46,9 @@ class Act:
         timeline = self.subject.timeline(self.look, bounds)
         words = words_in(self.look.lang)
         beats = list(timeline.beats)
-        if self.look.ask:
+        if self.look.ask and self.look.pages == "last":
+            beats = _with_one_question(beats, words("question-heading"), words("question-result"))
+        elif self.look.ask:
             beats = _with_questions(beats, words("question-heading"))
         if self.takeaway:
             beats = _with_takeaway(beats, words("takeaway-heading"), self.takeaway)
@@ -66,6 +68,19 @@ def _with_questions(beats: Sequence[Beat], heading: str) -> list[Beat]:
     return asked
 
 
+def _with_one_question(beats: Sequence[Beat], heading: str, question: str) -> list[Beat]:
+    """Only the end gets a slide, so that is all that the class is asked to guess."""
+    if len(beats) == 1:
+        return list(beats)
+    *earlier, last = beats
+    if last.question:
+        return [*earlier, _asking(earlier[-1], Caption(heading, (last.question,))), last]
+    first, *later = beats
+    # The first caption ends by saying what k is, which the class must know.
+    goal = first.caption.lines[-1:]
+    return [_asking(first, Caption(heading, (*goal, question))), *later]
+
+
 def _asking(before: Beat, question: Caption) -> Beat:
     """The picture stays as it was, so that nothing gives the answer away."""
     # Rings would go unexplained without their caption.
@@ -76,7 +91,6 @@ def _asking(before: Beat, question: Caption) -> Beat:
         caption=question,
         glide=0,
         hold=_QUESTION_HOLD,
-        key=True,
         asks=True,
         notes="",
     )

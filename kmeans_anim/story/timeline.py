@@ -203,13 +203,13 @@ class Timeline:
 
     def is_page(self, index: int, pages: str) -> bool:
         """Tell whether a deck has a slide for that beat, given --pages."""
-        if pages == "all" or index == self.last:
+        if pages == "all" or index == self.last or self.beats[index].asks:
             return True
         return pages == "key" and self.beats[index].key
 
     def is_stop(self, index: int, pages: str) -> bool:
-        """A clicker stops at the start, at each slide and at every question."""
-        return index == 0 or self.is_page(index, pages) or self.beats[index].asks
+        """A clicker stops at the start and at each slide."""
+        return index == 0 or self.is_page(index, pages)
 
     def samples(self, fps: int, pause: float) -> Iterator[Sample]:
         """Cut the timeline into frames. However quick the pace, every beat is seen at rest."""

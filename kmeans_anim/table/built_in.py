@@ -1,9 +1,12 @@
 """The data that --dataset names: a generated shape, or one of the tables that we ship."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from kmeans_anim.arrays import Floats
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.data.generators import CLASS_COLUMN, make_points
 from kmeans_anim.errors import InputError, one_of
@@ -37,4 +40,10 @@ def _table(name: str, points: int, reading: dict[str, Any]) -> Dataset:
 
     if reading.get("truth", CLASS_COLUMN) == CLASS_COLUMN:
         reading["truth"] = "species"
-    return read_table(_TABLES_FOLDER / f"{name}.csv", **reading)
+    data = read_table(_TABLES_FOLDER / f"{name}.csv", **reading)
+    return replace(data, other_columns=partial(_other_measurements, data))
+
+
+def _other_measurements(data: Dataset) -> dict[str, Floats]:
+    """The year in which a penguin was measured says nothing about the bird."""
+    return {name: values for name, values in data.other_columns().items() if name != "year"}
