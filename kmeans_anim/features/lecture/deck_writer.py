@@ -7,14 +7,12 @@ from typing import Any
 from pptx.oxml.ns import qn
 
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.errors import InputError
-from kmeans_anim.export.frames import Frame, frames, plan_pages, with_storyboard
+from kmeans_anim.export.frames import Frame, frames
 from kmeans_anim.export.slide_master import list_notes_master
 from kmeans_anim.features.lecture.deck_file import notes_of, title_of
 from kmeans_anim.features.lecture.deck_room import is_footer, room_on
 from kmeans_anim.features.lecture.marker import has_marker
-from kmeans_anim.limits import MAX_EXPORT_PAGES
+from kmeans_anim.features.lecture.steps import steps_of
 from kmeans_anim.progress import track
 from kmeans_anim.results.act import Act
 from kmeans_anim.story import narration
@@ -35,13 +33,8 @@ def whole_slide(deck: Any) -> Box:
 
 def replace_slide(deck: Any, slide: Any, act: Act) -> None:
     """The slide itself becomes the first step, so that links to it still work."""
-    scene = with_storyboard(Scene(act.timeline(), act.look))
-    steps = plan_pages([scene])
-    if len(steps) > MAX_EXPORT_PAGES:
-        raise InputError(
-            f"A scene would make {len(steps):,} slides, and the limit is {MAX_EXPORT_PAGES:,}; "
-            "lower --steps, or use --pages key."
-        )
+    steps = steps_of(act)
+    scene = steps[0].scene
     room = room_on(slide, whole_slide(deck))
     lecturers_notes = notes_of(slide)
     list_notes_master(deck)

@@ -55,14 +55,13 @@ class PdfLecture(Movie):
         checked = checked_outputs(paths, sources)
         pdfs = [path for path in checked if path.suffix.lower() == ".pdf"]
         others = [path for path in checked if path not in pdfs]
-        written = []
-        # The PDFs are put in place only once the other files are.
+        # The other movie's drafts join these, so that all the files appear or none.
         with drafts(sources) as made:
             for path in pdfs:
                 self._write_pdf(made.for_path(path))
             if others or not pdfs:
-                written = self._movie_for(others).save(*others)
-        return [*pdfs, *written]
+                self._movie_for(others).save(*others)
+        return list(made.by_path)
 
     def _once_open(self, window: "Window") -> None:
         """Show the first page, and then make every scene, so that none can fail before a class."""

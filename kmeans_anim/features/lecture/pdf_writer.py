@@ -21,8 +21,10 @@ from pypdf.generic import (
 )
 
 from kmeans_anim.errors import InputError
+from kmeans_anim.export.vector import write_pdf
 from kmeans_anim.features.lecture.pdf_file import PdfFile
-from kmeans_anim.movie import Movie
+from kmeans_anim.features.lecture.steps import steps_of
+from kmeans_anim.progress import track
 from kmeans_anim.results.act import Act
 from kmeans_anim.text import printable
 
@@ -52,8 +54,10 @@ def write_with_scenes(
 
 
 def _pages_of(act: Act) -> list[PageObject]:
-    with TemporaryDirectory() as folder:
-        (path,) = Movie([act]).save(Path(folder) / "scene.pdf")
+    steps = steps_of(act)
+    with TemporaryDirectory() as folder, track("Drawing pages", len(steps)) as advance:
+        path = Path(folder) / "scene.pdf"
+        write_pdf(path, steps, advance)
         return list(PdfReader(BytesIO(path.read_bytes())).pages)
 
 

@@ -184,7 +184,8 @@ def test_a_scene_takes_its_own_pages_shape_and_stands_upright(folder):
 
 def test_the_other_formats_show_the_pages(cli, folder):
     simple_pdf("Find <b>me</b>", SCENE, sizes=[(6, 4.5)] * 2)
-    cli("lecture slides.pdf -o a.html -o a.pptx -o a.pdf --fps 2 --pause 0.2 --pages last")
+    written = ka.lecture("slides.pdf", fps=2, pages="last").save("a.pdf", "a.html", "a.pptx")
+    assert sorted(path.name for path in written) == ["a.html", "a.pdf", "a.pptx"]
     cli("lecture slides.pdf -o a.mp4 -o a.gif --fps 2 --pause 0.2")
     assert "Find &lt;b&gt;me" in (folder / "a.html").read_text(encoding="utf-8")
     deck = Presentation("a.pptx")

@@ -1,0 +1,19 @@
+"""The pictures that a scene becomes among a lecturer's own slides."""
+
+from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.errors import InputError
+from kmeans_anim.export.frames import PlannedFrame, plan_pages, with_storyboard
+from kmeans_anim.limits import MAX_EXPORT_PAGES
+from kmeans_anim.results.act import Act
+
+
+def steps_of(act: Act) -> list[PlannedFrame]:
+    """The steps that --pages picks, or their storyboard."""
+    scene = with_storyboard(Scene(act.timeline(), act.look))
+    steps = plan_pages([scene])
+    if len(steps) > MAX_EXPORT_PAGES:
+        raise InputError(
+            f"A scene would make {len(steps):,} slides, and the limit is {MAX_EXPORT_PAGES:,}; "
+            "lower --steps, or use --pages key."
+        )
+    return steps
