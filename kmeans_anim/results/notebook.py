@@ -12,6 +12,8 @@ from kmeans_anim.story.narration import alt_text
 from kmeans_anim.story.timeline import Moment, Timeline
 
 _SHOWN_WIDTH = 800
+# marimo styles no table, and would run one number into the next.
+_CELL_STYLE = "padding:0.3em 0.6em;text-align:right"
 
 
 def result_html(timeline: Timeline, look: Look, report: Iterable[Block]) -> str:
@@ -46,4 +48,5 @@ def _block(block: Block) -> str:
 
 
 def _row(tag: str, cells: Iterable[str]) -> str:
-    return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+    tagged = [f'<{tag} style="{_CELL_STYLE}">{escape(cell)}</{tag}>' for cell in cells]
+    return f"<tr>{''.join(tagged)}</tr>"

@@ -6,8 +6,10 @@ import subprocess
 import sys
 from importlib.util import find_spec
 
+import nbformat
 import numpy as np
 import pytest
+from nbclient import NotebookClient
 from PIL import ImageGrab
 from support import needs, pixels_at, scene_of, wait_for
 
@@ -229,9 +231,8 @@ shell = type("SpyderShell", (IPython.InteractiveShell,), {"kernel": None})()
         ("import matplotlib; matplotlib.rcParams['interactive'] = True", "tkagg"),
         ("", "module://backend_interagg"),
         (IN_SPYDER, "module://matplotlib_inline.backend_inline"),
-        (IN_SPYDER.replace("SpyderShell", "ZMQInteractiveShell"), "tkagg"),
     ],
-    ids=["interactive", "PyCharm", "Spyder", "a notebook that asked for Tk"],
+    ids=["interactive", "PyCharm", "Spyder"],
 )
 def test_a_window_opens_and_stays_and_leaves_the_backend_alone(setting, backend, desktop, run):
     code = f"{setting}\nmovie.show(paused=True); import matplotlib; print(matplotlib.get_backend())"
@@ -241,3 +242,12 @@ def test_a_window_opens_and_stays_and_leaves_the_backend_alone(setting, backend,
     desktop.wait_until_showing(run, -1)
     desktop.run("xdotool key q")
     assert assert_ends_cleanly(process) == f"{backend}\n"
+
+
+def test_a_notebook_that_asked_for_tk_gets_the_window_and_no_widget(desktop):
+    code = """%matplotlib tk
+import kmeans_anim as ka; from kmeans_anim.window.opening import open_windows
+ka.animate(ka.fit([1, 2, 8], 2)).show(paused=True); print(len(open_windows), end="")"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    NotebookClient(notebook).execute(env={**os.environ, **desktop.env})
+    assert [output.get("text") for output in notebook.cells[0].outputs] == ["1"]

@@ -24,7 +24,7 @@ def test_a_result_shows_its_last_picture_and_its_tables(make):
 
 
 def test_column_names_stay_text():
-    assert "<th>&lt;script&gt;</th>" in ka.fit(DATA, 3)._repr_html_()
+    assert ">&lt;script&gt;</th>" in ka.fit(DATA, 3)._repr_html_()
 
 
 SOLUTIONS = {
