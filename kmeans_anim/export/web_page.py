@@ -4,7 +4,6 @@ The player comes first and the steps follow one by one, so a browser can show th
 while the rest are on their way.
 """
 
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
@@ -13,10 +12,11 @@ from pathlib import Path
 from string import Template
 
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import PlannedFrame, at_size, frames, title_of
+from kmeans_anim.export.frames import at_size, title_of
 from kmeans_anim.export.page_options import PageOptions
 from kmeans_anim.export.page_text import PageText
 from kmeans_anim.export.recorder import Library, Recorder, RecordingRenderer, compact_json
+from kmeans_anim.export.still import Still
 from kmeans_anim.options import DEFAULT_SIZE
 from kmeans_anim.progress import Advance
 from kmeans_anim.story.timeline import Moment
@@ -64,7 +64,7 @@ def _page(scenes: Sequence[Scene], options: PageOptions, advance: Advance) -> It
     yield Template(after).substitute(
         text.labels(),
         transcript=text.transcript(),
-        last_picture=_last_picture(scenes[-1]),
+        last_picture=Still.of(scenes[-1]).address,
         last_words=escape(" ".join(text.steps[-1].lines)),
     )
 
@@ -126,12 +126,6 @@ def _player_fields(scenes: Sequence[Scene], text: PageText) -> dict[str, object]
         "key_table": text.key_table(),
         **text.labels(),
     }
-
-
-def _last_picture(scene: Scene) -> str:
-    """What a browser with no scripts shows, as a data address."""
-    (frame,) = frames([scene], [PlannedFrame(scene, Moment(scene.timeline.last))])
-    return f"data:image/png;base64,{b64encode(frame.png).decode('ascii')}"
 
 
 def _asset(name: str) -> str:

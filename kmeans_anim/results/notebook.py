@@ -1,17 +1,14 @@
 """What a result shows on the last line of a notebook's cell: its picture and its report."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from html import escape
 
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.export.frames import PlannedFrame, frames
+from kmeans_anim.export.still import Still
 from kmeans_anim.options import Look
 from kmeans_anim.results.report import Block, Line
-from kmeans_anim.story.narration import alt_text
-from kmeans_anim.story.timeline import Moment, Timeline
+from kmeans_anim.story.timeline import Timeline
 
-_SHOWN_WIDTH = 800
 # marimo styles no table, and would run one number into the next.
 _CELL_STYLE = "padding:0.3em 0.6em;text-align:right"
 
@@ -26,17 +23,10 @@ def result_html(timeline: Timeline, look: Look, report: Iterable[Block]) -> str:
 def _pictures(scene: Scene) -> Iterator[str]:
     """The last picture, after any that marks a mistake."""
     timeline = scene.timeline
-    plan = [
-        PlannedFrame(scene, Moment(index))
-        for index, beat in enumerate(timeline.beats)
-        if index == timeline.last or any(shot.targets is not None for shot in beat.shots)
-    ]
-    for frame in frames([scene], plan):
-        alt = escape(alt_text(timeline, frame.moment.beat, True, scene.words))
-        yield (
-            f'<img alt="{alt}" width="{_SHOWN_WIDTH}" style="display:block;max-width:100%" '
-            f'src="data:image/png;base64,{b64encode(frame.png).decode("ascii")}">'
-        )
+    for index, beat in enumerate(timeline.beats):
+        marks_a_mistake = any(shot.targets is not None for shot in beat.shots)
+        if marks_a_mistake or index == timeline.last:
+            yield Still.of(scene, index).html
 
 
 def _block(block: Block) -> str:

@@ -1,5 +1,6 @@
 """The anywidget that carries a RemoteWindow's messages, and leaves a picture in the notebook."""
 
+from dataclasses import replace
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -9,10 +10,12 @@ import anywidget
 import traitlets
 from IPython.display import DisplayHandle, display
 
+from kmeans_anim.drawing.scene import Scene
+from kmeans_anim.export.still import Still
 from kmeans_anim.results.result import Result
 from kmeans_anim.story.timeline import Timeline
 from kmeans_anim.widget.remote_window import RemoteWindow, Request
-from kmeans_anim.widget.still import Still
+from kmeans_anim.window.live_act import LiveAct
 from kmeans_anim.window.presentation import Presentation
 
 _SCRIPTS = ("connection.js", "screen.js", "input.js", "touch_bar.js", "view.js")
@@ -26,6 +29,15 @@ _HIDE_MISSING_WIDGET = (
 
 def _asset(name: str) -> str:
     return (files("kmeans_anim.widget") / "browser" / name).read_text(encoding="utf-8")
+
+
+def _still_of(live: LiveAct) -> Still:
+    timeline = live.version.timeline
+    if not live.version.waiting:
+        return Still.of(Scene(timeline, live.look))
+    # The caption asks for clicks, which a still cannot take.
+    look = replace(live.look, show=(), hide=("captions", "chart"))
+    return Still.of(Scene(timeline, look))._replace(description="")
 
 
 class LiveWidget(anywidget.AnyWidget):
@@ -85,12 +97,8 @@ class LiveWidget(anywidget.AnyWidget):
     def _new_still(self) -> dict[str, Any]:
         """The still in each form that a notebook's readers and converters take."""
         live = self._remote.presentation.live
-        timeline = live.version.timeline
-        self._timeline_in_still = timeline
-        if live.version.waiting:
-            still = Still.without_prompt(timeline, live.look)
-        else:
-            still = Still.of(timeline, live.look)
+        self._timeline_in_still = live.version.timeline
+        still = _still_of(live)
         html = (
             f'<div class="kmeans-anim-still {self._still_name}">{_HIDE_MISSING_WIDGET}'
             f"{still.html}<p>{escape(self._words('still'))}</p></div>"

@@ -7,13 +7,13 @@ from html import escape
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.page_options import PageOptions
 from kmeans_anim.export.pictures import check_duration
+from kmeans_anim.export.still import Still
 from kmeans_anim.export.web_page import notebook_frame
 from kmeans_anim.options import Look
 from kmeans_anim.results.act import Act
 from kmeans_anim.results.canvas import Canvas
 from kmeans_anim.story.words import words_in
 from kmeans_anim.widget.hosts import has_anywidget
-from kmeans_anim.widget.still import Still
 
 # A notebook that is not trusted loses the player and this rule, and so shows the still.
 _HIDE_STILL = "<style>div:has(> iframe) + .kmeans-anim-stand-in {display: none}</style>"
@@ -32,8 +32,7 @@ class NotebookHtml:
 def player_html(scenes: Sequence[Scene], options: PageOptions) -> str:
     """The player, and a still for whoever may not run it."""
     check_duration(scenes)
-    first = scenes[0]
-    still = Still.of(first.timeline, first.look)
+    still = Still.of(scenes[0])
     stand_in = f'<div class="kmeans-anim-stand-in">{still.html}</div>'
     return f"<div>{_HIDE_STILL}{notebook_frame(scenes, options)}{stand_in}</div>"
 

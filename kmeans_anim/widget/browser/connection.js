@@ -3,7 +3,7 @@
 // A reply takes a while to come, so several requests are in flight at once: enough to fill the
 // delay, and no more, since any others would only queue up in front of the user's next event.
 
-const SHORTEST_FRAME = 22;
+const SHORTEST_FRAME = 25;
 const MOST_IN_FLIGHT = 16;
 // After this long with no reply, the user is told.
 const PATIENCE = 3000;
