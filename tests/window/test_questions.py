@@ -207,3 +207,11 @@ def test_undo_brings_back_the_view_that_new_data_took_away():
     driver = Driver.showing(ka.fit(table(3), 3))
     driver.press("x", "x", "d", "u", "n")
     assert driver.scene.plots[0].panel.projection.view == (0, 2)
+
+
+def test_s_keeps_the_colours_and_the_background(cli, folder, capsys):
+    driver = Driver.showing(small_run(), colors="red,#00f,tab:green", background="#203040")
+    driver.press("s")
+    cli("", *shlex.split(capsys.readouterr().out.splitlines()[-1])[1:], "-o", "replayed.png")
+    ka.animate(driver.run, **asdict(driver.live.look)).save("live.png")
+    assert (folder / "replayed.png").read_bytes() == (folder / "live.png").read_bytes()
