@@ -168,22 +168,23 @@ def _label_names(entries: list[Entry]) -> list[object]:
 def _with_numbered_labels(entries: list[Entry], k: int) -> list[Entry]:
     """Number the clusters from 0, whatever the code called them."""
     names = _label_names(entries)
-    if len(names) > k:
-        raise InputError(
-            f"The history has {len(names):,} different labels, but only {k} centers; "
-            "label each point with the number of its center."
-        )
     if set(names) <= set(range(k)):
         names = list(range(k))
-    numbers = {name: number for number, name in enumerate(names)}
     numbered = []
-    for entry in entries:
+    for index, entry in enumerate(entries):
         if entry.labels is None:
             numbered.append(entry)
             continue
-        own_names, places = np.unique(entry.labels, return_inverse=True)
-        own_numbers = np.array([numbers[name] for name in own_names.tolist()], np.uint8)
-        numbered.append(replace(entry, labels=own_numbers[places]))
+        own_names, labels = np.unique(entry.labels, return_inverse=True)
+        if len(own_names) > k:
+            raise InputError(
+                f"history[{index}] has {len(own_names):,} different labels, but only {k} centers; "
+                "label each point with the number of its center."
+            )
+        # With more names than clusters, the code must have named them anew as it went.
+        if len(names) <= k:
+            labels = np.array([names.index(name) for name in own_names.tolist()])[labels]
+        numbered.append(replace(entry, labels=labels.astype(np.uint8)))
     return numbered
 
 
@@ -196,7 +197,9 @@ def _start(entries: list[Entry], data: Dataset, k: int) -> Floats:
     if first.centers is None:
         assert first.labels is not None
         return update(data.points, first.labels, k, data.weights)
-    if np.isnan(first.centers).any():
+    # A pair may come after the first update, which can already have lost a center.
+    lost = np.isnan(first.centers[:, 0])
+    if lost.all() or (lost.any() and first.labels is None):
         raise InputError(f"The starting centers, history[0], must be finite; {HOW_TO_RECORD}")
     return first.centers
 

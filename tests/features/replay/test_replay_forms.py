@@ -69,6 +69,11 @@ def test_one_dict_of_clusters_is_checked_as_an_answer():
     assert ka.replay([1, 2, 8, 9], {0: [1], 1: [2, 8, 9]}).first_mistake.misplaced.tolist() == [1]
 
 
+def test_a_cluster_may_be_dropped_before_the_first_pair():
+    history = history_of(POINTS, [(50, 50), *START], form="after-update-only", empties="drop")
+    assert ka.replay(POINTS, history).first_mistake is None
+
+
 def test_a_first_pass_that_only_assigns_is_no_mistake():
     assert ka.replay(POINTS, [START, *history_of(POINTS, START)]).first_mistake is None
 
