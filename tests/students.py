@@ -82,7 +82,8 @@ def iterations_of(
         if shuffled:
             new = rng.permutation(new)
         iterations.append((centers, labels, new))
-        if stops and sorted(new.tolist()) == sorted(centers.tolist()):
+        order = sorted if shuffled else list
+        if stops and order(new.tolist()) == order(centers.tolist()):
             break
         centers = new
     return iterations

@@ -22,6 +22,8 @@ NEIGHBOURS = 4
 FEWEST_MISPLACED = 4
 # A bug that gives whole numbers must explain at least this many different ones.
 FEWEST_WHOLE_NUMBERS = 3
+# Two clusters must change places this many times running to have taken the farthest center.
+FEWEST_SWAPS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,11 +90,11 @@ class Diagnosis:
 
     def only_swaps(self) -> bool:
         """Tell whether two clusters take the farthest center, which looks like renumbering them."""
-        if (
-            self._history.k != 2
-            or self._history.extra_repeats > 0
-            or not self._is_usable(self._wrong)
-        ):
+        history = self._history
+        if history.k != 2 or not self._is_usable(self._wrong):
+            return False
+        # That bug swaps the two for ever. Right code that shuffles them soon stops.
+        if len(history.iterations) < FEWEST_SWAPS or history.extra_repeats > 0:
             return False
         return all(self._labels_by(bugs.farthest, each) is not None for each in self._trials)
 
