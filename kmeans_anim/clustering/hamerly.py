@@ -32,7 +32,7 @@ MOST_TO_PICK = 0.6
 MARGIN_SHARE = 0.99
 
 
-class _Assignment(NamedTuple):
+class _LatestAssign(NamedTuple):
     centers: Floats
     labels: Bytes
     margins: Estimates
@@ -53,7 +53,7 @@ class Hamerly:
             np.subtract(points, self._middle, out=self._x)
             self._x_squared = _squared_lengths(self._x)
         self._points_fit = self._x_squared.max() < HUGE
-        self._latest: _Assignment | None = None
+        self._latest: _LatestAssign | None = None
 
     def assign(self, points: Floats, centers: Floats) -> Ints:
         """Label each point with its nearest center."""
@@ -67,7 +67,7 @@ class Hamerly:
         for block in blocks(len(doubtful), max(c.shape)):
             rows = doubtful[block]
             labels[rows], margins[rows] = self._settled(points.take(rows, axis=0), centers)
-        self._latest = _Assignment(centers, labels, margins)
+        self._latest = _LatestAssign(centers, labels, margins)
         return labels
 
     def estimates(self, points: Floats, centers: Floats, block: slice) -> Floats:
