@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_anim.clustering.fit import iterate
+from kmeans_anim.clustering.recorded_run import iterate
 from kmeans_anim.clustering.step import Step
 from kmeans_anim.data.dataset import Dataset, Points, as_dataset
 from kmeans_anim.errors import InputError

@@ -11,29 +11,29 @@ from kmeans_anim.errors import one_of
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import AnyColour, Look, Settings, with_both_scales
 from kmeans_anim.results.act import Act
-from kmeans_anim.results.command_line import Command
+from kmeans_anim.results.command_line import CommandLine
 from kmeans_anim.results.result import Result
 from kmeans_anim.story.words import Words, words_in
 
 LESSONS = {
-    "by-hand": Command("run", {"dataset": "eight", "centers": "2,1;3,3", "explain": True}),
-    "local-minimum": Command(
+    "by-hand": CommandLine("run", {"dataset": "eight", "centers": "2,1;3,3", "explain": True}),
+    "local-minimum": CommandLine(
         "compare", {"dataset": "blobs", "k": 5, "init": ["random", "k-means++"]}
     ),
-    "empty-cluster": Command(
+    "empty-cluster": CommandLine(
         "compare", {"dataset": "blobs", "k": 5, "init": ["box", "k-means++"], "seed": 19}
     ),
-    "outlier": Command(
+    "outlier": CommandLine(
         "compare", {"dataset": "outlier", "points": 31, "k": [2, 3], "init": "farthest"}
     ),
-    "unscaled": Command(
+    "unscaled": CommandLine(
         "compare", {"dataset": "unscaled", "k": 2, "restarts": 5, "both_scales": True}
     ),
-    "wrong-k": Command("compare", {"dataset": "blobs", "k": [3, 5, 8]}),
-    "stretched": Command("run", {"dataset": "stretched", "k": 3, "truth": CLASS_COLUMN}),
-    "rings": Command("run", {"dataset": "rings", "k": 2, "truth": CLASS_COLUMN}),
-    "many-columns": Command("run", {"dataset": "iris", "columns": "all", "k": 3}),
-    "colours": Command("photo", {"k": [2, 4, 16]}),
+    "wrong-k": CommandLine("compare", {"dataset": "blobs", "k": [3, 5, 8]}),
+    "stretched": CommandLine("run", {"dataset": "stretched", "k": 3, "truth": CLASS_COLUMN}),
+    "rings": CommandLine("run", {"dataset": "rings", "k": 2, "truth": CLASS_COLUMN}),
+    "many-columns": CommandLine("run", {"dataset": "iris", "columns": "all", "k": 3}),
+    "colours": CommandLine("photo", {"k": [2, 4, 16]}),
 }
 
 _DATA_OPTIONS = ("dataset", "points", "columns")
@@ -131,7 +131,7 @@ def lesson(
     return Movie([act], f"\n{takeaway}\nTo vary it: {command.line()}")
 
 
-def _result_of(command: Command, words: Words) -> Result:
+def _result_of(command: CommandLine, words: Words) -> Result:
     clustering: dict[str, Any] = {
         name: value
         for name, value in command.options.items()

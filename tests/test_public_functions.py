@@ -19,24 +19,6 @@ FUNCTIONS |= {
     if inspect.isfunction(each) and not name.startswith("_")
 }
 FUNCTIONS["Photo.save"] = ka.Photo.save
-READY = (
-    "Photo",
-    "lecture",
-    "fit",
-    "worksheet",
-    "replay",
-    "photo",
-    "steps",
-    "compare",
-    "canvas",
-    "animate",
-    "generate",
-    "lesson",
-    "elbow",
-    "read_table",
-    "Movie",
-)
-FUNCTIONS = {name: each for name, each in FUNCTIONS.items() if name.startswith(READY)}
 
 
 def parameters_of(function):

@@ -8,7 +8,7 @@ import typer
 
 import kmeans_anim as ka
 from kmeans_anim.cli import lecture_command, photo_command, scene_commands, worksheet_command
-from kmeans_anim.cli.command import Command, Entry, Group, with_groups
+from kmeans_anim.cli.command import CommandEntry, Program, Subcommand, with_groups
 from kmeans_anim.export.terminal import say, use_utf8
 
 
@@ -17,7 +17,7 @@ def _examples(*lines: str) -> str:
 
 
 app = typer.Typer(
-    cls=Group,
+    cls=Program,
     help="Show k-means at work: in a window, as a GIF or video, or as slides.\n\n"
     "Add --help to a command for its options.",
     epilog=_examples(
@@ -47,8 +47,10 @@ def _before_any_command(
     pass
 
 
-def _register(entry: Entry) -> None:
-    register = app.command(entry.function.__name__, cls=Command, epilog=_examples(*entry.examples))
+def _register(entry: CommandEntry) -> None:
+    register = app.command(
+        entry.function.__name__, cls=Subcommand, epilog=_examples(*entry.examples)
+    )
     register(with_groups(entry.function, entry.then))
 
 

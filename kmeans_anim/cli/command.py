@@ -15,14 +15,14 @@ from kmeans_anim.text import typed
 _PATHS = ("file", "output", "result", "answers", "students", "write")
 
 
-class Group(TyperGroup):
+class Program(TyperGroup):
     """The program itself, whose help does not list --help."""
 
     def get_help_option(self, ctx: Any) -> Any:
         return _hidden(super().get_help_option(ctx))
 
 
-class Command(TyperCommand):
+class Subcommand(TyperCommand):
     """Its help leads with what most people need, and shows no Python types."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -45,7 +45,7 @@ class Command(TyperCommand):
         return super().parse_args(ctx, filled)
 
 
-class Entry(NamedTuple):
+class CommandEntry(NamedTuple):
     """A command: a function of option groups, what calls it and delivers, and examples."""
 
     function: Callable[..., Any]

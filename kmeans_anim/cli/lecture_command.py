@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import kmeans_anim as ka
-from kmeans_anim.cli.command import Entry
-from kmeans_anim.cli.option_groups import OUTPUT, Picture, argument, flag, option
+from kmeans_anim.cli.command import CommandEntry
+from kmeans_anim.cli.option_groups import OUTPUT, PictureOptions, argument, flag, option
 from kmeans_anim.errors import InputError, NoWindowError
 from kmeans_anim.export.files import checked_outputs, drafts, new_file
 from kmeans_anim.export.terminal import files_written, note, say
@@ -38,7 +38,9 @@ class LectureDestination(TypedDict, total=False):
     paused: Annotated[bool, flag(OUTPUT, "--paused", "Open the window paused.")]
 
 
-def lecture(source: LectureSource, picture: Picture, destination: LectureDestination) -> "ka.Movie":
+def lecture(
+    source: LectureSource, picture: PictureOptions, destination: LectureDestination
+) -> "ka.Movie":
     r"""Play your own slides with k-means live inside them, or a whole first lecture.
 
     A slide that has [\[kmeans-anim run --k 3]] on it becomes that scene.
@@ -80,7 +82,7 @@ def _show(movie: "ka.Movie", paused: bool) -> None:
 
 def _copy_script(path: Path, language: str) -> None:
     from kmeans_anim.features.lecture.script_lecture import built_in_script
-    from kmeans_anim.results.command_line import Command
+    from kmeans_anim.results.command_line import CommandLine
 
     name = printable(path)
     if os.path.lexists(path):
@@ -89,7 +91,7 @@ def _copy_script(path: Path, language: str) -> None:
         made.for_path(path).write_text(built_in_script(language), encoding="utf-8")
     say(f"Wrote {name}. Edit it, then play it with:")
     options = {} if language == Look.lang else {"lang": language}
-    say(Command("lecture", options).line(name))
+    say(CommandLine("lecture", options).line(name))
 
 
 _EXAMPLES = (
@@ -99,4 +101,4 @@ _EXAMPLES = (
     "lecture --lang ru -o lecture.pptx",
     "lecture --write my.md",
 )
-ENTRIES = (Entry(lecture, _deliver, _EXAMPLES),)
+ENTRIES = (CommandEntry(lecture, _deliver, _EXAMPLES),)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import kmeans_anim as ka
-from kmeans_anim.cli.option_groups import Source
+from kmeans_anim.cli.option_groups import SourceOptions
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.options import DEFAULT_POINTS, TABLES
 from kmeans_anim.text import printable
@@ -13,7 +13,7 @@ from kmeans_anim.text import printable
 _GENERATING = ("dataset", "points", "blobs")
 
 
-def load(source: Source, seed: int, standardized: bool = False) -> "ka.Dataset":
+def load(source: SourceOptions, seed: int, standardized: bool = False) -> "ka.Dataset":
     """Return the points, and pass on what the reader has to say of them."""
     data = _from_file(source) if "file" in source else _built_in(source, seed)
     for note in _notes(data, standardized):
@@ -21,7 +21,7 @@ def load(source: Source, seed: int, standardized: bool = False) -> "ka.Dataset":
     return data
 
 
-def data_options(source: Source) -> dict[str, Any]:
+def data_options(source: SourceOptions) -> dict[str, Any]:
     """The options, but for FILE, with which another command gets the same points."""
     options = {name: value for name, value in source.items() if name != "file"}
     options["no_header"] = source.get("header") is False
@@ -29,7 +29,7 @@ def data_options(source: Source) -> dict[str, Any]:
     return options
 
 
-def _from_file(source: Source) -> "ka.Dataset":
+def _from_file(source: SourceOptions) -> "ka.Dataset":
     file = source["file"]
     for name in _GENERATING:
         if name in source:
@@ -39,7 +39,7 @@ def _from_file(source: Source) -> "ka.Dataset":
     return ka.read_table(file, **_reading(source))
 
 
-def _built_in(source: Source, seed: int) -> "ka.Dataset":
+def _built_in(source: SourceOptions, seed: int) -> "ka.Dataset":
     from kmeans_anim.table.built_in import built_in_data
 
     if Path(source.get("truth", "")).is_file():
@@ -52,7 +52,7 @@ def _built_in(source: Source, seed: int) -> "ka.Dataset":
     return built_in_data(source.get("dataset"), points, seed, source.get("blobs"), reading)
 
 
-def _reading(source: Source) -> dict[str, Any]:
+def _reading(source: SourceOptions) -> dict[str, Any]:
     """The keywords for `read_table`."""
     reading: dict[str, Any] = {
         name: value for name, value in source.items() if name not in ("file", *_GENERATING)

@@ -51,7 +51,7 @@ START_LABELS = option(CLUSTERING, "GROUPS", "Start from each point's group, like
 EXPLAIN = flag(OUTPUT, "--explain", "Name the points and print every distance and mean.")
 
 
-class Reading(TypedDict, total=False):
+class ReadingOptions(TypedDict, total=False):
     x: Annotated[list[str], option(DATA, "COLUMN", "Across, by name or position from 1.", "--x")]
     y: Annotated[list[str], option(DATA, "COLUMN", "Up, by name or position from 1.", "--y")]
     missing: Annotated[list[str], option(FILES, "VALUE", "Numbers that mean missing: -999,-200.")]
@@ -66,7 +66,7 @@ class Reading(TypedDict, total=False):
     ]
 
 
-class Source(Reading, total=False):
+class SourceOptions(ReadingOptions, total=False):
     file: Annotated[
         str, argument("FILE", "A table, such as a CSV file or a spreadsheet; - is standard input.")
     ]
@@ -84,7 +84,7 @@ class Source(Reading, total=False):
     names: Annotated[str, option(DATA, "COLUMN", "What each row is called.")]
 
 
-class Fitting(TypedDict, total=False):
+class FittingOptions(TypedDict, total=False):
     standardize: Annotated[
         bool, flag(DATA, "--standardize", "Cluster on z-scores; report in the file's units.")
     ]
@@ -95,7 +95,7 @@ class Fitting(TypedDict, total=False):
     ]
 
 
-class Picture(TypedDict, total=False):
+class PictureOptions(TypedDict, total=False):
     size: Annotated[
         str, option(PICTURE, "WxH", "In pixels.", usual="1280x720; 1920x1080 for pptx and html")
     ]

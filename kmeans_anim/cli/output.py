@@ -21,10 +21,11 @@ def present(
     """Run `command` and deliver its movie. The picture and the outputs are checked first."""
     destination: Destination = arguments["destination"]
     look = Look(**arguments["picture"])
-    file = next((group["file"] for group in arguments.values() if "file" in group), None)
+    file = _input_file(arguments)
     paths = checked_outputs(destination.get("output", ()), [file])
     only_json = destination.get("json", False)
-    if look.lang == "zh" and (paths or not only_json):
+    draws = bool(paths) or not only_json
+    if draws and look.lang == "zh":
         from kmeans_anim.drawing.fonts import require_language
 
         require_language(look.lang)
@@ -35,15 +36,10 @@ def present(
         written = movie.save(*paths) if paths else []
         if also_save:
             written += also_save(movie)
-    tell = note if only_json else say
-    (act,) = movie.acts
-    if act.result is not None:
-        if only_json:
-            print_json(act.result.json(act.look))
-        else:
-            from kmeans_anim.results.printing import print_report
+    _print_result(movie, only_json)
 
-            print_report(act.result.report(act.look))
+    # With --json, standard output holds nothing else.
+    tell = note if only_json else say
     if movie.closing:
         tell(movie.closing)
     if not (written or only_json):
@@ -52,7 +48,27 @@ def present(
         tell(files_written(written))
 
 
+def _input_file(arguments: dict[str, Any]) -> str | None:
+    for group in arguments.values():
+        if "file" in group:
+            return str(group["file"])
+    return None
+
+
+def _print_result(movie: "ka.Movie", only_json: bool) -> None:
+    (act,) = movie.acts
+    if act.result is None:
+        return
+    if only_json:
+        print_json(act.result.json(act.look))
+    else:
+        from kmeans_anim.results.printing import print_report
+
+        print_report(act.result.report(act.look))
+
+
 def _shown(movie: "ka.Movie", paused: bool) -> list[Path]:
+    """Open the window. Where none can open, write a GIF and return its path."""
     try:
         movie.show(paused=paused)
     except NoWindowError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import kmeans_anim as ka
-from kmeans_anim.cli.command import Entry
+from kmeans_anim.cli.command import CommandEntry
 from kmeans_anim.cli.option_groups import (
     CLUSTERING,
     INIT,
@@ -14,7 +14,7 @@ from kmeans_anim.cli.option_groups import (
     RESTARTS,
     SEED,
     Destination,
-    Picture,
+    PictureOptions,
     argument,
     option,
 )
@@ -28,7 +28,7 @@ class PhotoSource(TypedDict, total=False):
     file: Annotated[str, argument("FILE", "A picture; without one, the built-in photograph.")]
 
 
-class Colours(TypedDict, total=False):
+class PhotoOptions(TypedDict, total=False):
     k: Annotated[
         list[int],
         option(CLUSTERING, "N", "Number of colours (8); repeat it to compare.", "--k", "-k"),
@@ -55,8 +55,8 @@ class PhotoDestination(Destination, total=False):
 
 def photo(
     source: PhotoSource,
-    colours: Colours,
-    picture: Picture,
+    colours: PhotoOptions,
+    picture: PictureOptions,
     destination: PhotoDestination,
 ) -> "ka.Movie":
     """Reduce a photograph to k colours, and watch it sharpen."""
@@ -74,7 +74,7 @@ def _present_and_save(command: Callable[..., "ka.Movie"], arguments: dict[str, A
     from kmeans_anim.features.photo import photo as photos
 
     name = destination["result"]
-    colours: Colours = arguments["colours"]
+    colours: PhotoOptions = arguments["colours"]
     ks = photos.colour_counts(colours.get("k"), colours.get("centers"))
     outputs = {os.path.realpath(path) for path in destination.get("output", ())}
     for path in photos.result_paths(name, ks, arguments["source"].get("file")):
@@ -89,7 +89,7 @@ def _present_and_save(command: Callable[..., "ka.Movie"], arguments: dict[str, A
 
 
 ENTRIES = (
-    Entry(
+    CommandEntry(
         photo,
         _present_and_save,
         (

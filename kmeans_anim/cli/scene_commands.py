@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypedDict
 
 import kmeans_anim as ka
-from kmeans_anim.cli.command import Entry
+from kmeans_anim.cli.command import CommandEntry
 from kmeans_anim.cli.loading import data_options, load
 from kmeans_anim.cli.option_groups import (
     CENTERS,
@@ -17,10 +17,10 @@ from kmeans_anim.cli.option_groups import (
     SEED,
     START_LABELS,
     Destination,
-    Fitting,
+    FittingOptions,
     K,
-    Picture,
-    Source,
+    PictureOptions,
+    SourceOptions,
     argument,
     flag,
     option,
@@ -37,7 +37,7 @@ from kmeans_anim.options import (
 )
 
 
-class Start(TypedDict, total=False):
+class StartOptions(TypedDict, total=False):
     k: Annotated[int, K]
     init: Annotated[str, INIT]
     centers: Annotated[str, CENTERS]
@@ -46,7 +46,7 @@ class Start(TypedDict, total=False):
     restarts: Annotated[int, RESTARTS]
 
 
-class Panels(TypedDict, total=False):
+class PanelOptions(TypedDict, total=False):
     k: Annotated[list[int], K]
     init: Annotated[list[str], INIT]
     centers: Annotated[list[str], CENTERS]
@@ -55,7 +55,7 @@ class Panels(TypedDict, total=False):
     both_scales: Annotated[bool, flag(DATA, "--both-scales", "Compare raw and standardized units.")]
 
 
-class Search(TypedDict, total=False):
+class ElbowOptions(TypedDict, total=False):
     max_k: Annotated[
         int,
         option(
@@ -72,11 +72,11 @@ class Search(TypedDict, total=False):
     ]
 
 
-class ResultPicture(Picture, total=False):
+class ResultPictureOptions(PictureOptions, total=False):
     profile: Annotated[bool, PROFILE]
 
 
-class RunPicture(ResultPicture, total=False):
+class RunPictureOptions(ResultPictureOptions, total=False):
     explain: Annotated[bool, EXPLAIN]
 
 
@@ -85,7 +85,11 @@ class LessonName(TypedDict, total=False):
 
 
 def run(
-    source: Source, start: Start, fitting: Fitting, destination: Destination, picture: RunPicture
+    source: SourceOptions,
+    start: StartOptions,
+    fitting: FittingOptions,
+    destination: Destination,
+    picture: RunPictureOptions,
 ) -> "ka.Movie":
     """Animate one run, in a window or into files.
 
@@ -112,7 +116,11 @@ def run(
 
 
 def compare(
-    source: Source, panels: Panels, fitting: Fitting, destination: Destination, picture: RunPicture
+    source: SourceOptions,
+    panels: PanelOptions,
+    fitting: FittingOptions,
+    destination: Destination,
+    picture: RunPictureOptions,
 ) -> "ka.Movie":
     """Show the same points side by side: repeat --init, --k or --seed.
 
@@ -125,10 +133,10 @@ def compare(
 
 
 def elbow(
-    source: Source,
-    search: Search,
-    fitting: Fitting,
-    picture: ResultPicture,
+    source: SourceOptions,
+    search: ElbowOptions,
+    fitting: FittingOptions,
+    picture: ResultPictureOptions,
     destination: Destination,
 ) -> "ka.Movie":
     """Score each k by SSE and silhouette, and suggest one."""
@@ -141,7 +149,7 @@ def elbow(
     return movie
 
 
-def lesson(lesson: LessonName, destination: Destination, picture: Picture) -> "ka.Movie":
+def lesson(lesson: LessonName, destination: Destination, picture: PictureOptions) -> "ka.Movie":
     """List the ready-made lessons, or play one."""
     if "name" not in lesson:
         raise InputError(f"Name the lesson: {', '.join(ka.lesson_names())}.")
@@ -156,7 +164,7 @@ def _require_window(option: str, destination: Destination) -> None:
         )
 
 
-def _animate(result: Any, source: Source, picture: Picture) -> "ka.Movie":
+def _animate(result: Any, source: SourceOptions, picture: PictureOptions) -> "ka.Movie":
     return ka.animate(result, truth="truth" in source, **picture)
 
 
@@ -175,7 +183,7 @@ def _list_or_present(command: Callable[..., "ka.Movie"], arguments: dict[str, An
 
 
 ENTRIES = (
-    Entry(
+    CommandEntry(
         run,
         present,
         (
@@ -185,7 +193,7 @@ ENTRIES = (
             "run --dataset draw --init click",
         ),
     ),
-    Entry(
+    CommandEntry(
         compare,
         present,
         (
@@ -194,7 +202,7 @@ ENTRIES = (
             "compare --init random --seed 1 --seed 2 --seed 3",
         ),
     ),
-    Entry(
+    CommandEntry(
         elbow,
         present,
         (
@@ -202,7 +210,7 @@ ENTRIES = (
             "elbow data.csv --max-k 15 -o elbow.png",
         ),
     ),
-    Entry(
+    CommandEntry(
         lesson,
         _list_or_present,
         (

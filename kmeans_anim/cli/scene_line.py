@@ -10,7 +10,7 @@ import typer
 
 import kmeans_anim as ka
 from kmeans_anim.cli import photo_command, scene_commands
-from kmeans_anim.cli.command import Command, grouped, with_groups
+from kmeans_anim.cli.command import Subcommand, grouped, with_groups
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.lecture.staging import PictureOptions
 from kmeans_anim.options import DATASETS, INITS, LANGUAGES, LAYERS, PAGES, THEMES
@@ -29,7 +29,7 @@ _STANDARD_INPUT = Path("-")
 _UsageError: Any = typer.BadParameter.__base__
 
 
-class _CommandWithoutHelp(Command):
+class _CommandWithoutHelp(Subcommand):
     def get_help_option(self, ctx: Any) -> None:
         """In a scene, --help would print and then end the program."""
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict, cast
 
 import kmeans_anim as ka
-from kmeans_anim.cli.command import Entry
+from kmeans_anim.cli.command import CommandEntry
 from kmeans_anim.cli.loading import load
-from kmeans_anim.cli.option_groups import Reading, Source, argument, flag, option
+from kmeans_anim.cli.option_groups import ReadingOptions, SourceOptions, argument, flag, option
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import new_file
 from kmeans_anim.export.terminal import files_written, note, print_json, say
@@ -71,7 +71,7 @@ class ProblemOptions(TypedDict, total=False):
     start_labels: Annotated[str, option(GIVEN, "GROUPS", "Or each point's group, like 1,1,2,2.")]
 
 
-class PointsFile(Reading, total=False):
+class PointsFile(ReadingOptions, total=False):
     file: Annotated[str, argument("FILE", "A textbook's points; without one they are made up.")]
     columns: Annotated[str, option(GIVEN, "LIST", "Cluster on these, by name or position.")]
 
@@ -92,7 +92,7 @@ def worksheet(
         raise InputError("--points is for made-up points; leave out either it or the FILE.")
     if "names" in options:
         reading["names"] = options.pop("names")
-    return ka.worksheet(load(cast(Source, reading), seed=0), **options)
+    return ka.worksheet(load(cast(SourceOptions, reading), seed=0), **options)
 
 
 def _deliver(command: Callable[..., "Worksheets"], arguments: dict[str, Any]) -> None:
@@ -119,7 +119,7 @@ def _saved(sheets: "Worksheets", destination: SheetOutputs) -> list[Path]:
 
 
 ENTRIES = (
-    Entry(
+    CommandEntry(
         worksheet,
         _deliver,
         (

@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator
 
-from kmeans_anim.clustering.fit import Fit
-from kmeans_anim.results.report import ENGLISH, Block, Line, Table
+from kmeans_anim.clustering.recorded_run import RecordedRun
+from kmeans_anim.results.report import ENGLISH, Block, Line, ReportTable
 from kmeans_anim.story.captions import column_name
 from kmeans_anim.story.words import Words
-from kmeans_anim.story.working import Assignment, PointDistances, Update, Working, ZScores, workings
+from kmeans_anim.story.working import (
+    PointDistances,
+    WorkedAssignment,
+    WorkedUpdate,
+    Working,
+    ZScores,
+    workings,
+)
 
 _LONGEST_HEADING = 24
 
 
-def answer_key(run: Fit) -> Iterator[Block]:
+def answer_key(run: RecordedRun) -> Iterator[Block]:
     """Yield every distance, mean and SSE, with an empty line after each step."""
     working = workings(run, ENGLISH)
     axes = axes_name(run, ENGLISH)
@@ -23,14 +30,14 @@ def answer_key(run: Fit) -> Iterator[Block]:
         yield from _z_scores(working.z_scores, working, axes)
         axes = "z"
     for part in working:
-        if isinstance(part, Assignment):
+        if isinstance(part, WorkedAssignment):
             yield from _assignment(part, working, axes)
         else:
             yield from _update(part)
         yield from (Line(ENGLISH("sse", sse=part.sse)), Line())
 
 
-def axes_name(run: Fit, words: Words) -> str:
+def axes_name(run: RecordedRun, words: Words) -> str:
     """Return the heading of a column of points, such as "(x, y)"."""
     names = [column_name(name, words) for name in run.data.columns]
     listed = words("coordinate-separator").join(names)
@@ -46,11 +53,11 @@ def _z_scores(z_scores: ZScores, working: Working, axes: str) -> Iterator[Block]
         [name, value.text, score.text]
         for name, value, score in zip(working.names, values, working.points, strict=True)
     ]
-    yield Table([ENGLISH("working-point"), axes, "z"], rows)
+    yield ReportTable([ENGLISH("working-point"), axes, "z"], rows)
     yield Line()
 
 
-def _assignment(part: Assignment, working: Working, axes: str) -> Iterator[Block]:
+def _assignment(part: WorkedAssignment, working: Working, axes: str) -> Iterator[Block]:
     heading = "working-last-assign" if part.closing else "working-assign"
     yield Line(lead=ENGLISH(heading, n=part.step.iteration))
     for cluster, center in enumerate(part.centers):
@@ -61,7 +68,7 @@ def _assignment(part: Assignment, working: Working, axes: str) -> Iterator[Block
             yield Line(_tie_rule(row))
 
 
-def _distances_table(part: Assignment, working: Working, axes: str) -> Table:
+def _distances_table(part: WorkedAssignment, working: Working, axes: str) -> ReportTable:
     header = [ENGLISH("working-point"), axes]
     if working.weights:
         header.append(ENGLISH("working-weight"))
@@ -77,7 +84,7 @@ def _distances_table(part: Assignment, working: Working, axes: str) -> Table:
         for square, distance in zip(row.squares, row.distances, strict=True):
             cells += [square, distance]
         rows.append([*cells, str(row.nearest), _remark(row)])
-    return Table(header, rows)
+    return ReportTable(header, rows)
 
 
 def _remark(row: PointDistances) -> str:
@@ -95,7 +102,7 @@ def _tie_rule(row: PointDistances) -> str:
     return ENGLISH(rule, point=row.name, centers=centers, cluster=row.nearest)
 
 
-def _update(part: Update) -> Iterator[Block]:
+def _update(part: WorkedUpdate) -> Iterator[Block]:
     heading = "working-start" if part.step.phase == "seed" else "working-update"
     yield Line(lead=ENGLISH(heading, n=part.step.iteration))
     for cluster, mean in enumerate(part.means):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from kmeans_anim.clustering.fit import Fit
-from kmeans_anim.results.report import ENGLISH, Block, Line, Table
+from kmeans_anim.clustering.recorded_run import RecordedRun
+from kmeans_anim.results.report import ENGLISH, Block, Line, ReportTable
 from kmeans_anim.story.bounds import usual_spans
 from kmeans_anim.text import printable
 
@@ -16,7 +16,7 @@ _COLUMN_GAP = 2
 Cells = Sequence[str]
 
 
-def centers_report(run: Fit) -> Iterator[Block]:
+def centers_report(run: RecordedRun) -> Iterator[Block]:
     """Each cluster's center and size."""
     spans = usual_spans(run.points)
     columns = []
@@ -57,7 +57,7 @@ def cluster_table(
         rows = turned_rows
         count = MAX_TURNED_ROWS
 
-    yield Table(rows[0], rows[1:])
+    yield ReportTable(rows[0], rows[1:])
     if count < len(columns):
         yield Line(f"These are the {count} of {len(columns):,} columns that differ most; {hint}.")
 

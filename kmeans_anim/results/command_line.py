@@ -14,7 +14,7 @@ Options = dict[str, object]
 Escape = Callable[[str], str]
 
 
-class Command(NamedTuple):
+class CommandLine(NamedTuple):
     name: str
     # True is a flag, a list repeats its option, and None and False are left out.
     options: Mapping[str, object]

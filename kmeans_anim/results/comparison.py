@@ -12,8 +12,8 @@ from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_PANELS
 from kmeans_anim.options import Look, Settings, as_list
 from kmeans_anim.results.answer_key import answer_key
-from kmeans_anim.results.command_line import Command, clustering_options
-from kmeans_anim.results.report import ENGLISH, Block, Line, Table, sse_text, truth_report
+from kmeans_anim.results.command_line import CommandLine, clustering_options
+from kmeans_anim.results.report import ENGLISH, Block, Line, ReportTable, sse_text, truth_report
 from kmeans_anim.results.result import Result
 from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
@@ -54,8 +54,8 @@ class Comparison(Result, Generic[RunType]):
         runs = tuple(first.rerun(data, [settings]) for settings in panel_settings)
         return replace(self, runs=runs)
 
-    def command(self) -> Command:
-        return Command("compare", clustering_options(self.panel_settings))
+    def command(self) -> CommandLine:
+        return CommandLine("compare", clustering_options(self.panel_settings))
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
         return runs_timeline(self.runs, look, bounds)
@@ -67,7 +67,7 @@ class Comparison(Result, Generic[RunType]):
                 yield Line(lead=title)
                 yield from answer_key(run)
         rows = [_summary_row(title, run) for title, run in zip(titles, self.runs, strict=True)]
-        yield Table(["panel", "k", "seed", "iterations", "stop", "SSE"], rows)
+        yield ReportTable(["panel", "k", "seed", "iterations", "stop", "SSE"], rows)
         yield Line(verdict(self.runs, titles, ENGLISH))
         if look.truth:
             yield from truth_report(self.runs)

@@ -6,7 +6,7 @@ import rich.table
 from rich.text import Text
 
 from kmeans_anim.export import terminal
-from kmeans_anim.results.report import Block, Line, Table
+from kmeans_anim.results.report import Block, Line, ReportTable
 
 _UNLIMITED_WIDTH = 100_000
 
@@ -24,7 +24,7 @@ def _print_line(line: Line) -> None:
     terminal.say(Text(" ").join(piece for piece in pieces if piece))
 
 
-def _print_table(block: Table) -> None:
+def _print_table(block: ReportTable) -> None:
     table = rich.table.Table(box=None, header_style="bold")
     for index, name in enumerate(block.header):
         table.add_column(Text(name), justify="right" if index else "left", overflow="fold")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple, TypeAlias
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.story.captions import stop_reason
 from kmeans_anim.story.runs import panel_titles
 from kmeans_anim.story.truth import agreement_of, known_classes
@@ -22,24 +22,24 @@ class Line(NamedTuple):
     lead: str = ""
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
 
 
-Block: TypeAlias = Line | Table
+Block: TypeAlias = Line | ReportTable
 
 
 def sse_text(value: float) -> str:
     return ENGLISH.number(value, _SSE_DIGITS)
 
 
-def ending_line(run: Fit, words: Words = ENGLISH) -> Line:
+def ending_line(run: RecordedRun, words: Words = ENGLISH) -> Line:
     ending = "Converged" if run.stop == "converged" else "Stopped"
     return Line(stop_reason(words, run), f"{ending} after {counted(run.iterations, 'iteration')}.")
 
 
-def truth_report(runs: Sequence[Fit]) -> Iterator[Block]:
+def truth_report(runs: Sequence[RecordedRun]) -> Iterator[Block]:
     """How well each run's clusters agree with the known classes."""
     for run, title in zip(runs, panel_titles(runs, ENGLISH), strict=True):
         score = agreement_of(run)
@@ -54,10 +54,10 @@ def truth_report(runs: Sequence[Fit]) -> Iterator[Block]:
         rows = []
         for name, counts in zip(classes.names, score.table, strict=True):
             rows.append([printable(name), *(f"{count:,}" for count in counts)])
-        yield Table(header, rows)
+        yield ReportTable(header, rows)
 
 
-def truth_json(run: Fit) -> dict[str, Any]:
+def truth_json(run: RecordedRun) -> dict[str, Any]:
     score = agreement_of(run)
     names = known_classes(run.data).names
     return {"truth": {"classes": names, **asdict(score), "table": score.table.tolist()}}

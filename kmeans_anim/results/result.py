@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.options import Look, Settings
-from kmeans_anim.results.command_line import Command
+from kmeans_anim.results.command_line import CommandLine
 from kmeans_anim.results.report import Block
 from kmeans_anim.results.subject import Subject
 
@@ -22,7 +22,7 @@ class Result(Subject):
 
     @property
     @abstractmethod
-    def outcome(self) -> Sequence[Fit]:
+    def outcome(self) -> Sequence[RecordedRun]:
         """The runs that the last picture shows; at least one."""
 
     @abstractmethod
@@ -34,7 +34,7 @@ class Result(Subject):
         """What --json prints. Scripts rely on the keys."""
 
     @abstractmethod
-    def command(self) -> Command:
+    def command(self) -> CommandLine:
         """The command that gives this result again from its points."""
 
     @abstractmethod

@@ -4,13 +4,13 @@ import statistics
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
-from kmeans_anim.clustering.fit import Fit, fit_run
+from kmeans_anim.clustering.recorded_run import RecordedRun, fit_run
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.options import Look, Settings
 from kmeans_anim.progress import track
 from kmeans_anim.results.answer_key import answer_key
 from kmeans_anim.results.cluster_table import centers_report
-from kmeans_anim.results.command_line import Command, clustering_options
+from kmeans_anim.results.command_line import CommandLine, clustering_options
 from kmeans_anim.results.report import (
     Block,
     Line,
@@ -26,13 +26,13 @@ from kmeans_anim.story.timeline import Timeline
 from kmeans_anim.text import counted
 
 
-class Run(Fit, Result):
-    """A Fit that can tell its own story."""
+class Run(RecordedRun, Result):
+    """A recorded run that can be shown, reported and saved."""
 
     editable = True
 
     @classmethod
-    def of(cls, fit: Fit) -> Self:
+    def of(cls, fit: RecordedRun) -> Self:
         return cls(fit.data, fit.settings, fit.scaling, fit.steps, fit.restart_sses)
 
     @classmethod
@@ -41,7 +41,7 @@ class Run(Fit, Result):
             return cls.of(fit_run(data, settings, advance))
 
     @property
-    def outcome(self) -> Sequence[Fit]:
+    def outcome(self) -> Sequence[RecordedRun]:
         return (self,)
 
     @property
@@ -51,8 +51,8 @@ class Run(Fit, Result):
     def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
         return self.fitted(data, panel_settings[0])
 
-    def command(self) -> Command:
-        return Command("run", clustering_options([self.asked]))
+    def command(self) -> CommandLine:
+        return CommandLine("run", clustering_options([self.asked]))
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
         return runs_timeline([self], look, bounds)

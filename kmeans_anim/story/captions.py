@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step
 from kmeans_anim.story.timeline import Caption
 from kmeans_anim.story.words import Words, dotted
@@ -30,7 +30,7 @@ def data_caption(words: Words, count: int, k: int | None) -> Caption:
     return Caption(words("data-heading"), tuple(lines))
 
 
-def seed_caption(words: Words, run: Fit, placed: int) -> Caption:
+def seed_caption(words: Words, run: RecordedRun, placed: int) -> Caption:
     """Describe the start when so many centers are `placed`."""
     start = run.settings.start
     if start not in _STARTS_PICKED_IN_TURN:
@@ -54,7 +54,12 @@ def phase_caption(
 
 
 def step_caption(
-    words: Words, run: Fit, step: Step, sses: Sequence[str], empty: Sequence[int], ringed: bool
+    words: Words,
+    run: RecordedRun,
+    step: Step,
+    sses: Sequence[str],
+    empty: Sequence[int],
+    ringed: bool,
 ) -> Caption:
     """Describe an assign or an update.
 
@@ -90,7 +95,7 @@ def _assign_caption(
     return phase_caption(words, step, lines("switched"), ringed_lines)
 
 
-def _last_caption(words: Words, run: Fit, step: Step, sse: str, ringed: bool) -> Caption:
+def _last_caption(words: Words, run: RecordedRun, step: Step, sse: str, ringed: bool) -> Caption:
     """Describe the last assign, and why the run ends there."""
     reason = stop_reason(words, run)
     final_sse = words("sse-final", sse=sse)
@@ -122,12 +127,12 @@ def update_lines(words: Words, step: Step) -> tuple[str, ...]:
     return (words("update-line"), *empty_lines(words, step.relocated, "empty"))
 
 
-def end_status(words: Words, run: Fit) -> str:
+def end_status(words: Words, run: RecordedRun) -> str:
     key = "status-converged" if run.stop == "converged" else "status-stopped"
     return words(key, n=run.iterations)
 
 
-def stop_reason(words: Words, run: Fit) -> str:
+def stop_reason(words: Words, run: RecordedRun) -> str:
     tol = _as_typed(words, run.settings.tol)
     target = _as_typed(words, run.settings.target_sse)
     return words(f"stop-{run.stop}", n=run.iterations, tol=tol, target=target)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step, sse_of
 from kmeans_anim.limits import MAX_EXPLAINED_POINTS
 from kmeans_anim.options import Look
@@ -62,7 +62,9 @@ KEY_ITERATIONS = 2
 _EQUAL_WITHIN = 1.001
 
 
-def runs_timeline(runs: Sequence[Fit], look: Look, bounds: Bounds | None = None) -> Timeline:
+def runs_timeline(
+    runs: Sequence[RecordedRun], look: Look, bounds: Bounds | None = None
+) -> Timeline:
     """The story of one run, or of several side by side. `bounds` overrides the points' own."""
     words = words_in(look.lang)
     first = runs[0]
@@ -91,7 +93,7 @@ def runs_timeline(runs: Sequence[Fit], look: Look, bounds: Bounds | None = None)
     return timeline
 
 
-def panel_of(run: Fit, look: Look, projection: Projection | None = None) -> Panel:
+def panel_of(run: RecordedRun, look: Look, projection: Projection | None = None) -> Panel:
     """A panel that holds the run's points and its starting centers."""
     projection = projection or Projection.of(run.data, run.scaling, look)
     start = projection.apply(seed_steps(run)[-1].centers)
@@ -100,7 +102,7 @@ def panel_of(run: Fit, look: Look, projection: Projection | None = None) -> Pane
     return Panel(projection, projection.bounds().including_nearby(start), names=names)
 
 
-def panel_titles(runs: Sequence[Fit], words: Words) -> list[str]:
+def panel_titles(runs: Sequence[RecordedRun], words: Words) -> list[str]:
     """Name each run by the settings in which the runs differ, and by a letter if that fails."""
     texts_by_run = [_setting_texts(run, words) for run in runs]
     differing = [texts for texts in zip(*texts_by_run, strict=True) if len(set(texts)) > 1]
@@ -137,7 +139,7 @@ def left_empty(steps: Sequence[Step], index: int) -> tuple[int, ...]:
     return steps[index + 1].relocated if index + 1 < len(steps) else ()
 
 
-def best_panels(runs: Sequence[Fit]) -> list[int]:
+def best_panels(runs: Sequence[RecordedRun]) -> list[int]:
     """Which have the lowest SSE; none if k or the units differ, as SSE then says nothing."""
     if not (_same_k(runs) and _same_units(runs)):
         return []
@@ -145,7 +147,7 @@ def best_panels(runs: Sequence[Fit]) -> list[int]:
     return [index for index, run in enumerate(runs) if math.isclose(run.sse, lowest)]
 
 
-def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
+def verdict(runs: Sequence[RecordedRun], titles: Sequence[str], words: Words) -> str:
     if not _same_k(runs):
         return words("result-different-k")
     if not _same_units(runs):
@@ -158,20 +160,20 @@ def verdict(runs: Sequence[Fit], titles: Sequence[str], words: Words) -> str:
     return words("result-best", title="; ".join(titles[index] for index in best))
 
 
-def _same_k(runs: Sequence[Fit]) -> bool:
+def _same_k(runs: Sequence[RecordedRun]) -> bool:
     return len({run.k for run in runs}) == 1
 
 
-def _same_units(runs: Sequence[Fit]) -> bool:
+def _same_units(runs: Sequence[RecordedRun]) -> bool:
     return len({run.settings.standardize for run in runs}) == 1
 
 
-def _practically_equal(runs: Sequence[Fit]) -> bool:
+def _practically_equal(runs: Sequence[RecordedRun]) -> bool:
     sses = [run.sse for run in runs]
     return max(sses) < _EQUAL_WITHIN * min(sses)
 
 
-def _setting_texts(run: Fit, words: Words) -> list[str]:
+def _setting_texts(run: RecordedRun, words: Words) -> list[str]:
     return [
         words(f"init-{run.settings.start}"),
         f"k = {run.k}",
@@ -197,7 +199,7 @@ def _is_worth_a_question(step: Step) -> bool:
 
 
 def _panels(
-    runs: Sequence[Fit], titles: Sequence[str], look: Look, bounds: Bounds | None
+    runs: Sequence[RecordedRun], titles: Sequence[str], look: Look, bounds: Bounds | None
 ) -> tuple[Panel, ...]:
     """Runs in the same units share a projection."""
     projections = {
@@ -220,14 +222,14 @@ def _shared_bounds(own: Panel, panels: Sequence[Panel], given: Bounds | None) ->
     return own.bounds.including(np.concatenate([panel.bounds.corners for panel in panels]))
 
 
-def _seed_beats(run: Fit, styles: tuple[int, ...], words: Words) -> Iterator[Beat]:
+def _seed_beats(run: RecordedRun, styles: tuple[int, ...], words: Words) -> Iterator[Beat]:
     for shot in seed_shots(run, styles):
         placed = len(shot.centers)
         caption = captions.seed_caption(words, run, placed)
         yield Beat((shot,), caption, *PACE["seed"], running="seed", key=placed == run.k)
 
 
-def _lloyd_beats(run: Fit, styles: tuple[int, ...], words: Words) -> Iterator[Beat]:
+def _lloyd_beats(run: RecordedRun, styles: tuple[int, ...], words: Words) -> Iterator[Beat]:
     steps = lloyd_steps(run)
     sses = [sse_of(step) for step in steps]
     # At one precision all along, or rounding would seem to raise the SSE.
@@ -245,7 +247,7 @@ def _lloyd_beats(run: Fit, styles: tuple[int, ...], words: Words) -> Iterator[Be
 
 
 def _side_by_side_beats(
-    runs: Sequence[Fit], styles: Sequence[tuple[int, ...]], titles: list[str], words: Words
+    runs: Sequence[RecordedRun], styles: Sequence[tuple[int, ...]], titles: list[str], words: Words
 ) -> Iterator[Beat]:
     """The runs start at once and go in step. One that has ended waits for the others."""
     styled_runs = list(zip(runs, styles, strict=True))
@@ -281,7 +283,11 @@ def _refilling_step(steps_by_run: Sequence[Sequence[Step]], index: int) -> Step 
 
 
 def _result_beat(
-    runs: Sequence[Fit], shots: Sequence[Shot], titles: list[str], reach: float, words: Words
+    runs: Sequence[RecordedRun],
+    shots: Sequence[Shot],
+    titles: list[str],
+    reach: float,
+    words: Words,
 ) -> Beat:
     best = best_panels(runs)
     close_up = None
@@ -293,7 +299,7 @@ def _result_beat(
 
 
 def _shots_with_status(
-    run: Fit, styles: tuple[int, ...], rivals: Sequence[Fit], words: Words
+    run: RecordedRun, styles: tuple[int, ...], rivals: Sequence[RecordedRun], words: Words
 ) -> list[Shot]:
     """A run's shots with their status lines, and one more for the panel to hold when done."""
     steps = lloyd_steps(run)
@@ -306,7 +312,7 @@ def _shots_with_status(
     return [*shots, replace(shots[-1], switchers=None)]
 
 
-def _remark(run: Fit, steps: Sequence[Step], index: int, words: Words) -> str:
+def _remark(run: RecordedRun, steps: Sequence[Step], index: int, words: Words) -> str:
     """What is special about a step, if anything."""
     if steps[index].stop:
         return captions.end_status(words, run)

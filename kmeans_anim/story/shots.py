@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Ints
 from kmeans_anim.clustering.distances import nearest_squared_distances
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.story.styles import COLOURS, inherited_styles, spread_styles
 from kmeans_anim.story.timeline import NO_CENTERS, WEIGHT_RANKS, Colouring, Shot
@@ -19,17 +19,17 @@ MAX_PICKS = 8
 FIRST_PICKS = 4
 
 
-def seed_steps(run: Fit) -> list[Step]:
+def seed_steps(run: RecordedRun) -> list[Step]:
     """The steps that place the starting centers."""
     return [step for step in run.steps if step.phase == "seed"]
 
 
-def lloyd_steps(run: Fit) -> list[Step]:
+def lloyd_steps(run: RecordedRun) -> list[Step]:
     """The steps of Lloyd's loop: assign, update, assign and so on. The last is an assign."""
     return [step for step in run.steps if step.phase != "seed"]
 
 
-def shown_picks(run: Fit) -> list[Step]:
+def shown_picks(run: RecordedRun) -> list[Step]:
     """The seed steps that get a beat: of many, the first few and the last."""
     steps = seed_steps(run)
     if len(steps) <= MAX_PICKS:
@@ -37,11 +37,11 @@ def shown_picks(run: Fit) -> list[Step]:
     return [*steps[:FIRST_PICKS], steps[-1]]
 
 
-def styles_of(run: Fit, colours: int = COLOURS) -> tuple[int, ...]:
+def styles_of(run: RecordedRun, colours: int = COLOURS) -> tuple[int, ...]:
     return spread_styles(seed_steps(run)[-1].scaled_centers, colours)
 
 
-def shared_styles(runs: Sequence[Fit], colours: int = COLOURS) -> list[tuple[int, ...]]:
+def shared_styles(runs: Sequence[RecordedRun], colours: int = COLOURS) -> list[tuple[int, ...]]:
     """Each run's styles. A cluster is dressed like its match in the most alike earlier run."""
     styles = [styles_of(runs[0], colours)]
     for index in range(1, len(runs)):
@@ -56,7 +56,7 @@ def coloured_by(step: Step) -> Colouring:
     return Colouring("nearest", partial(labels_of, step), regions=step.centers)
 
 
-def seed_shots(run: Fit, styles: tuple[int, ...]) -> list[Shot]:
+def seed_shots(run: RecordedRun, styles: tuple[int, ...]) -> list[Shot]:
     *earlier, last = shown_picks(run)
     shots = []
     origins = NO_CENTERS
@@ -70,7 +70,7 @@ def seed_shots(run: Fit, styles: tuple[int, ...]) -> list[Shot]:
     return [*shots, Shot(colouring, styles, last.centers, origins)]
 
 
-def lloyd_shots(run: Fit, styles: tuple[int, ...]) -> Iterator[Shot]:
+def lloyd_shots(run: RecordedRun, styles: tuple[int, ...]) -> Iterator[Shot]:
     """A shot for each of `lloyd_steps`."""
     steps = lloyd_steps(run)
     centers_at_assigns = np.array([step.centers for step in steps[::2]])
@@ -92,7 +92,7 @@ def lloyd_shots(run: Fit, styles: tuple[int, ...]) -> Iterator[Shot]:
             yield Shot(colouring, styles, step.centers, origins=before.centers, trail=trail)
 
 
-def _overlaps(run: Fit, other: Fit) -> Ints:
+def _overlaps(run: RecordedRun, other: RecordedRun) -> Ints:
     """How many points each cluster of `run` shares with each cluster of `other`."""
     pairs = run.labels * other.k + other.labels
     return np.bincount(pairs, minlength=run.k * other.k).reshape(run.k, other.k)
@@ -107,7 +107,7 @@ def _switchers(before: Step, after: Step) -> Ints:
     return np.flatnonzero(labels_of(before) != labels_of(after))
 
 
-def _distance_ranks(run: Fit, step: Step) -> Ints:
+def _distance_ranks(run: RecordedRun, step: Step) -> Ints:
     """How far each point is from the centers picked so far, from 0 to WEIGHT_RANKS - 1."""
     squared = nearest_squared_distances(run.scaling.apply(run.points), step.scaled_centers)
     shares_of_farthest = np.sqrt(squared / (squared.max() or 1))

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from kmeans_anim.arrays import Floats
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step, sse_of
 from kmeans_anim.story.shots import lloyd_steps
 from kmeans_anim.story.timeline import Chart
@@ -36,7 +36,7 @@ def chart_x(step: Step) -> float:
     return step.iteration
 
 
-def sse_chart(runs: Sequence[Fit], words: Words) -> Chart:
+def sse_chart(runs: Sequence[RecordedRun], words: Words) -> Chart:
     curves = tuple(_curve(run) for run in runs)
     return Chart(words("chart-sse"), words("chart-iteration"), curves)
 
@@ -60,7 +60,7 @@ def close_ups(sses: Sequence[float]) -> list[Range | None]:
     return ranges
 
 
-def close_up_of_ends(runs: Sequence[Fit]) -> Range | None:
+def close_up_of_ends(runs: Sequence[RecordedRun]) -> Range | None:
     """The SSEs to zoom in on, if the gap between the best run and the next would not show."""
     lowest = min(run.sse for run in runs)
     worse = [run.sse for run in runs if run.sse > lowest * (1 + _ROUNDING)]
@@ -74,5 +74,5 @@ def close_up_of_ends(runs: Sequence[Fit]) -> Range | None:
     return None
 
 
-def _curve(run: Fit) -> Floats:
+def _curve(run: RecordedRun) -> Floats:
     return np.array([(chart_x(step), sse_of(step)) for step in lloyd_steps(run)])

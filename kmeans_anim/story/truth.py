@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.scores import Agreement, agreement
 from kmeans_anim.data.dataset import Classes, Dataset
 from kmeans_anim.errors import InputError
@@ -27,12 +27,12 @@ def known_classes(data: Dataset) -> Classes:
     return data.classes
 
 
-def agreement_of(run: Fit) -> Agreement:
+def agreement_of(run: RecordedRun) -> Agreement:
     classes = known_classes(run.data)
     return agreement(classes.codes, run.labels, len(classes.names), run.k)
 
 
-def with_truth(timeline: Timeline, runs: Sequence[Fit], words: Words) -> Timeline:
+def with_truth(timeline: Timeline, runs: Sequence[RecordedRun], words: Words) -> Timeline:
     """The classes stand beside the runs all along, and the last beat scores each run."""
     classes = known_classes(runs[0].data)
     names = tuple(printable(name) for name in classes.names)

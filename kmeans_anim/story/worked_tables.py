@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from kmeans_anim.arrays import Floats
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.story.timeline import Beat, TextTable, Timeline
 from kmeans_anim.story.words import Words
-from kmeans_anim.story.working import Assignment, Mean, Update, Working, workings
+from kmeans_anim.story.working import Mean, WorkedAssignment, WorkedUpdate, Working, workings
 
 # Past these a table cannot be read from a seat; the terminal has all of it.
 _MOST_POINTS = 12
@@ -23,14 +23,14 @@ _HOLD = 1
 _HOLD_ON_DISTANCES = 3
 
 
-def with_working(timeline: Timeline, run: Fit, words: Words) -> Timeline:
+def with_working(timeline: Timeline, run: RecordedRun, words: Words) -> Timeline:
     """Add the tables to a single run's timeline, if they fit."""
     if len(run.points) > _MOST_POINTS or run.k > _MOST_CLUSTERS or run.data.dimensions > 2:
         return timeline
     working = workings(run, words)
     steps = []
     for part in working:
-        if isinstance(part, Assignment):
+        if isinstance(part, WorkedAssignment):
             steps.append(_distances_table(part, run, working, words))
         elif part.step.phase == "update":
             steps.append(_means_table(part, run, working, words))
@@ -46,7 +46,7 @@ def _with_table(beat: Beat, table: TextTable) -> Beat:
     return replace(beat, table=table, hold=max(beat.hold, hold))
 
 
-def _points_table(working: Working, run: Fit, words: Words) -> TextTable:
+def _points_table(working: Working, run: RecordedRun, words: Words) -> TextTable:
     header = (words("worked-point"), *_axes(run))
     rows = [
         (name, *point.values) for name, point in zip(working.names, working.points, strict=True)
@@ -58,7 +58,9 @@ def _points_table(working: Working, run: Fit, words: Words) -> TextTable:
     return TextTable(title, header, tuple(rows))
 
 
-def _distances_table(part: Assignment, run: Fit, working: Working, words: Words) -> TextTable:
+def _distances_table(
+    part: WorkedAssignment, run: RecordedRun, working: Working, words: Words
+) -> TextTable:
     has_room = run.k * run.data.dimensions <= _MOST_SPELLED_SQUARES
     spelled = has_room and not working.rounded and not working.z_scores
     rows = []
@@ -91,7 +93,7 @@ def _without_zeros(value: float, words: Words) -> str:
     return words.fixed(value, 8, grouped=False).rstrip("0").rstrip(words("decimal"))
 
 
-def _means_table(part: Update, run: Fit, working: Working, words: Words) -> TextTable:
+def _means_table(part: WorkedUpdate, run: RecordedRun, working: Working, words: Words) -> TextTable:
     rows = []
     for cluster, mean in enumerate(part.means):
         rows.append((words("worked-cluster", cluster=cluster), ", ".join(mean.members), ""))
@@ -117,5 +119,5 @@ def _term(point: int, axis: int, working: Working) -> str:
     return f"{value}×{working.weights[point]}" if working.weights else value
 
 
-def _axes(run: Fit) -> str:
+def _axes(run: RecordedRun) -> str:
     return "xy"[: run.data.dimensions]

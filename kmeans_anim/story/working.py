@@ -14,7 +14,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.distances import squared_distances
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
@@ -48,7 +48,7 @@ class PointDistances(NamedTuple):
     switched: bool
 
 
-class Assignment(NamedTuple):
+class WorkedAssignment(NamedTuple):
     """The distances of an assign step."""
 
     step: Step
@@ -77,7 +77,7 @@ class Mean(NamedTuple):
         return f"{self.total} / {self.count_or_weight} = {self.center}"
 
 
-class Update(NamedTuple):
+class WorkedUpdate(NamedTuple):
     """The means of an update step, or of the groups that a seed step starts from."""
 
     step: Step
@@ -103,16 +103,16 @@ class Working:
     # Empty if every point counts once.
     weights: list[str]
     z_scores: ZScores | None
-    parts: list[Assignment | Update]
+    parts: list[WorkedAssignment | WorkedUpdate]
     # Whether any coordinate lost digits in being written.
     rounded: bool
 
-    def __iter__(self) -> Iterator[Assignment | Update]:
+    def __iter__(self) -> Iterator[WorkedAssignment | WorkedUpdate]:
         return iter(self.parts)
 
     @property
     def final_means(self) -> list[Mean]:
-        updates = [part for part in self.parts if isinstance(part, Update)]
+        updates = [part for part in self.parts if isinstance(part, WorkedUpdate)]
         return updates[-1].means
 
     @property
@@ -143,7 +143,7 @@ def point_names(data: Dataset) -> Sequence[str]:
     return list(POINT_NAMES[: len(data)])
 
 
-def workings(run: Fit, words: Words | None = None) -> Working:
+def workings(run: RecordedRun, words: Words | None = None) -> Working:
     """Work `run` out with as few decimals as lead to its result."""
     with localcontext(EXACT):
         for decimals in _PRECISIONS:
@@ -157,7 +157,7 @@ def workings(run: Fit, words: Words | None = None) -> Working:
 class _Calculation:
     """Follows a run on paper, and notes whether the written numbers lead to the same result."""
 
-    def __init__(self, run: Fit, paper: Paper) -> None:
+    def __init__(self, run: RecordedRun, paper: Paper) -> None:
         self.agrees = True
         self._run = run
         self._paper = paper
@@ -175,7 +175,7 @@ class _Calculation:
 
     def work(self) -> Working:
         before = seed_steps(self._run)[-1]
-        parts: list[Assignment | Update] = []
+        parts: list[WorkedAssignment | WorkedUpdate] = []
         if before.labels is None:
             self._centers = [self._in_clustered_units(center) for center in before.centers]
         else:
@@ -218,7 +218,7 @@ class _Calculation:
         values = [paper.point(self._written_down(point)) for point in self._run.points]
         return ZScores(paper.point(self._offset), paper.point(self._spread), values)
 
-    def _assign(self, step: Step, before: Step) -> Assignment:
+    def _assign(self, step: Step, before: Step) -> WorkedAssignment:
         labels = labels_of(step).tolist()
         earlier = labels if before.labels is None else before.labels.tolist()
         true_squares = squared_distances(self._scaled, step.scaled_centers)
@@ -227,7 +227,7 @@ class _Calculation:
             for index, label in enumerate(labels)
         ]
         centers = [self._paper.point(center) for center in self._centers]
-        return Assignment(step, centers, rows, self._sse(step))
+        return WorkedAssignment(step, centers, rows, self._sse(step))
 
     def _distances(
         self, index: int, true_squares: Floats, label: int, switched: bool
@@ -250,7 +250,7 @@ class _Calculation:
             switched=switched,
         )
 
-    def _update(self, step: Step) -> Update:
+    def _update(self, step: Step) -> WorkedUpdate:
         paper = self._paper
         labels = labels_of(step)
         means = []
@@ -269,7 +269,7 @@ class _Calculation:
                 relocated=cluster in step.relocated,
             )
             means.append(mean)
-        return Update(step, means, self._sse(step))
+        return WorkedUpdate(step, means, self._sse(step))
 
     def _weighted_total(self, members: Sequence[int]) -> Vector:
         total = [Decimal()] * self._run.data.dimensions

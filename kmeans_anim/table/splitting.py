@@ -76,7 +76,7 @@ def split(lines: list[str], delimiter: str, quote: str = '"', escape: str | None
         ) from None
 
 
-class _Trial:
+class _TrialSplit:
     """Some lines of a text, as one delimiter splits them."""
 
     def __init__(self, lines: list[str], delimiter: str) -> None:
@@ -128,7 +128,7 @@ def find_delimiter(lines: list[str], mark: str | None = None) -> str:
     top = lines[0] if lines else ""
     if _is_one_column(top, lines[1:], mark):
         return ";"
-    trials = {delimiter: _Trial(lines, delimiter) for delimiter in _DELIMITERS}
+    trials = {delimiter: _TrialSplit(lines, delimiter) for delimiter in _DELIMITERS}
     likeliest = _likeliest(trials, top)
     for trial in trials.values():
         if _has_header(trial, trials[likeliest]):
@@ -154,7 +154,7 @@ def _is_one_column(top: str, below: list[str], mark: str | None) -> bool:
     return has_decimal_commas and bool(with_commas) and all(map(number_in, with_commas))
 
 
-def _likeliest(trials: dict[str, _Trial], top: str) -> str:
+def _likeliest(trials: dict[str, _TrialSplit], top: str) -> str:
     """Return the most trusted delimiter of those that make the rows a table of numbers."""
     scores = {delimiter: trial.score() for delimiter, trial in trials.items()}
     enough = _GOOD_SHARE * max(scores.values())
@@ -167,7 +167,7 @@ def _likeliest(trials: dict[str, _Trial], top: str) -> str:
     return [*good, *in_top, ","][0]
 
 
-def _has_decimal_commas(by_spaces: _Trial) -> bool:
+def _has_decimal_commas(by_spaces: _TrialSplit) -> bool:
     """Tell whether the rows are like "1,5 2,5"."""
     if not any(count_numbers(row, most=2) == 2 for row in by_spaces.rows):
         return False
@@ -175,11 +175,11 @@ def _has_decimal_commas(by_spaces: _Trial) -> bool:
     return count_numbers(with_commas) > _DECIMAL_COMMA_SHARE * len(with_commas)
 
 
-def _is_even(trial: _Trial) -> bool:
+def _is_even(trial: _TrialSplit) -> bool:
     return len(set(map(filled_width, trial.rows))) == 1
 
 
-def _has_header(trial: _Trial, likeliest: _Trial) -> bool:
+def _has_header(trial: _TrialSplit, likeliest: _TrialSplit) -> bool:
     """Tell whether the line above the numbers is a header that splits as they do."""
     width = trial.usual_width()
     if width < 2 or len(trial.cells_of(trial.line_above)) != width:
@@ -194,7 +194,7 @@ def _has_header(trial: _Trial, likeliest: _Trial) -> bool:
     return not is_point and not _is_title(trial, likeliest)
 
 
-def _is_title(trial: _Trial, likeliest: _Trial) -> bool:
+def _is_title(trial: _TrialSplit, likeliest: _TrialSplit) -> bool:
     """A title's spaces and commas may match the rows' by chance, but then they break numbers."""
     if trial.delimiter == " ":
         return trial.broken_numbers() > likeliest.broken_numbers()

@@ -14,7 +14,12 @@ from kmeans_anim.export.files import drafts, new_file
 from kmeans_anim.export.terminal import complain, say
 from kmeans_anim.limits import MAX_EXPLAINED_POINTS
 from kmeans_anim.options import Look, Settings
-from kmeans_anim.results.command_line import Command, Options, clustering_options, picture_options
+from kmeans_anim.results.command_line import (
+    CommandLine,
+    Options,
+    clustering_options,
+    picture_options,
+)
 from kmeans_anim.results.comparison import combinations
 from kmeans_anim.story.projection import named_view
 from kmeans_anim.table.csv_result import write_csv
@@ -61,17 +66,17 @@ def save_if_drawn(live: LiveAct) -> None:
         save(live, Path.home())
 
 
-def _commands(live: LiveAct) -> tuple[str, list[Command]]:
+def _commands(live: LiveAct) -> tuple[str, list[CommandLine]]:
     """The commands that come nearest to what is on screen, and what may truly be said of them."""
     result = live.version.result
     panels = live.panel_settings
     if result is None:
-        return "This clusters them", [Command("run", {"k": panels[0].k})]
+        return "This clusters them", [CommandLine("run", {"k": panels[0].k})]
     claim = "This replays the run"
     commands = [result.command()]
     if live.is_comparison and not _one_command_gives(panels):
         claim = "These replay the panels one by one"
-        commands = [Command("run", clustering_options([settings])) for settings in panels]
+        commands = [CommandLine("run", clustering_options([settings])) for settings in panels]
     if live.data.weights is not None:
         claim = "No command takes their weights, so what follows gives another, unweighted result"
     elif not result.repeatable:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.clustering.fit import fit_run
+from kmeans_anim.clustering.recorded_run import fit_run
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.data.generators import make_points
 from kmeans_anim.errors import InputError

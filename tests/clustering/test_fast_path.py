@@ -7,7 +7,7 @@ import pytest
 from kmeans_anim.clustering import kmeans, scaled_data
 from kmeans_anim.clustering.accelerators import Accelerator
 from kmeans_anim.clustering.distances import nearest
-from kmeans_anim.clustering.fit import fit_run
+from kmeans_anim.clustering.recorded_run import fit_run
 from kmeans_anim.clustering.running_sums import RunningSums
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.options import Settings

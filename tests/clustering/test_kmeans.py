@@ -10,7 +10,7 @@ import pytest
 from sklearn.cluster import KMeans
 
 from kmeans_anim.clustering.distances import nearest, nearest_squared_distances, squared_distances
-from kmeans_anim.clustering.fit import fit_run, iterate
+from kmeans_anim.clustering.recorded_run import fit_run, iterate
 from kmeans_anim.clustering.scaled_data import FEWEST_TO_ACCELERATE
 from kmeans_anim.data.dataset import Dataset, as_dataset
 from kmeans_anim.errors import InputError

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kmeans_anim.results.command_line import Command
+from kmeans_anim.results.command_line import CommandLine
 
 WORDS = st.text("a1 -,;.\"'$`\\!%^&<|“’я", min_size=1, max_size=8)
 
@@ -37,7 +37,7 @@ def as_windows_splits(line):
 
 @given(WORDS)
 def test_any_text_comes_back_from_sh_and_from_cmd(text):
-    command = Command("run", {"title": text})
+    command = CommandLine("run", {"title": text})
     for platform, split in (("linux", shlex.split), ("win32", as_windows_splits)):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(sys, "platform", platform)
@@ -47,11 +47,13 @@ def test_any_text_comes_back_from_sh_and_from_cmd(text):
 
 def test_on_windows_one_line_serves_both_shells_unless_it_cannot(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    usual = Command("photo", {"centers": "-1,2;3,4", "title": "It's 50%!"}, r"C:\My photos\a.jpg")
+    usual = CommandLine(
+        "photo", {"centers": "-1,2;3,4", "title": "It's 50%!"}, r"C:\My photos\a.jpg"
+    )
     assert usual.lines() == [
         r'kmeans-anim photo "C:\My photos\a.jpg" --centers "-1,2;3,4" --title "It' + "'s 50%!\""
     ]
-    assert Command("run", {"title": "It's $5"}).lines()[1::2] == [
+    assert CommandLine("run", {"title": "It's $5"}).lines()[1::2] == [
         "kmeans-anim run --title 'It''s $5'",
         'kmeans-anim run --title "It\'s $5"',
     ]

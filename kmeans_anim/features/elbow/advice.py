@@ -1,11 +1,11 @@
 """The suggestion in words, for both the last picture and the report."""
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.features.elbow.choosing_k import Choice
 from kmeans_anim.story.words import Words
 
 
-def suggestion(choice: Choice, suggested: Fit, words: Words) -> tuple[str, list[str]]:
+def suggestion(choice: Choice, suggested: RecordedRun, words: Words) -> tuple[str, list[str]]:
     """Return the advice, and the sentences behind it."""
     reasons = [words(_reason_key(choice), k=choice.peak_k)]
     if choice.outliers:
@@ -49,7 +49,7 @@ def _peak_is_due_to_outliers(choice: Choice) -> bool:
     return choice.clear and peak.clusters == choice.separation.clusters
 
 
-def _outliers_sentence(choice: Choice, suggested: Fit, words: Words) -> str:
+def _outliers_sentence(choice: Choice, suggested: RecordedRun, words: Words) -> str:
     """Count the outliers, and say if the suggested k spends centers on them."""
     count = len(choice.outliers)
     set_apart = suggested.sizes[choice.separation.lone].sum()

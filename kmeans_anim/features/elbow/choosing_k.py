@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_anim.clustering.distances import nearest_squared_distances
-from kmeans_anim.clustering.fit import Fit, best_run
+from kmeans_anim.clustering.recorded_run import RecordedRun, best_run
 from kmeans_anim.clustering.scaled_data import ScaledData
 from kmeans_anim.clustering.silhouette import Silhouettes, mean_silhouettes
 from kmeans_anim.clustering.step import labels_of
@@ -52,7 +52,7 @@ class Choice(NamedTuple):
 
 def choose_k(
     data: Dataset, settings: Settings, max_k: int | None
-) -> tuple[list[Fit], Silhouettes, Choice]:
+) -> tuple[list[RecordedRun], Silhouettes, Choice]:
     """Cluster for each k up to `max_k`, or as far as it pays; score the runs, and choose one."""
     scaled = ScaledData(data, settings.standardize)
     valleys = Valleys(scaled.points)
@@ -88,7 +88,7 @@ def choose_k(
 
 def _try_each_k(
     scaled: ScaledData, valleys: Valleys, settings: Settings, max_k: int | None
-) -> tuple[list[Fit], dict[int, Separation]]:
+) -> tuple[list[RecordedRun], dict[int, Separation]]:
     """Return the best run for each k from 1, and the separation at every k that was looked at."""
     limit = scaled.most_clusters(max_k or SEARCH_LIMIT)
     separations = _look_ahead(valleys, settings.seed)
@@ -145,7 +145,10 @@ def _best_scored(silhouettes: Sequence[float | None], ks: Iterable[int]) -> int:
 
 
 def _find_outliers(
-    scaled: ScaledData, runs: Sequence[Fit], separations: Mapping[int, Separation], clusters: int
+    scaled: ScaledData,
+    runs: Sequence[RecordedRun],
+    separations: Mapping[int, Separation],
+    clusters: int,
 ) -> list[int]:
     """The points that take centers of their own, far from every one of so many real clusters."""
     most_k = clusters + len(scaled.points) // POINTS_PER_OUTLIER
@@ -165,7 +168,7 @@ def _find_outliers(
     return [int(row) for row in np.flatnonzero(is_aside & (distances > reach))]
 
 
-def _plainest(scaled: ScaledData, run: Fit) -> Fit:
+def _plainest(scaled: ScaledData, run: RecordedRun) -> RecordedRun:
     """The first start alone, if it is as good: a plain `run` then numbers the clusters alike."""
     first_is_as_good = math.isclose(run.restart_sses[0], run.sse, rel_tol=1e-12)
     if len(run.restart_sses) > 1 and first_is_as_good:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.silhouette import Silhouettes
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.errors import whole_number
@@ -18,12 +18,12 @@ from kmeans_anim.features.profile.report import profile_report
 from kmeans_anim.features.profile.results import ProfiledRun
 from kmeans_anim.limits import MAX_K
 from kmeans_anim.options import Look, Settings
-from kmeans_anim.results.command_line import Command, clustering_options
+from kmeans_anim.results.command_line import CommandLine, clustering_options
 from kmeans_anim.results.report import (
     ENGLISH,
     Block,
     Line,
-    Table,
+    ReportTable,
     sse_text,
     truth_json,
     truth_report,
@@ -107,7 +107,7 @@ class Elbow(Result):
         return self.runs[self.suggested_k - 1]
 
     @property
-    def outcome(self) -> Sequence[Fit]:
+    def outcome(self) -> Sequence[RecordedRun]:
         return (self.suggested,)
 
     @property
@@ -120,16 +120,16 @@ class Elbow(Result):
         max_k = self.max_k if settings.k == self.k[-1] else settings.k
         return self.fitted(data, settings, max_k)
 
-    def command(self) -> Command:
+    def command(self) -> CommandLine:
         own = {"k": None, "max_k": self.max_k, "restarts": self.settings.restarts}
-        return Command("elbow", {**clustering_options([self.settings]), **own})
+        return CommandLine("elbow", {**clustering_options([self.settings]), **own})
 
-    def run_command(self) -> Command:
+    def run_command(self) -> CommandLine:
         """The shortest `run` that ends in the suggested clusters, numbered and coloured alike."""
         options = clustering_options([self.suggested.asked])
         usual = clustering_options([Settings()])
         unusual = {name: value for name, value in options.items() if value != usual[name]}
-        return Command("run", {"k": options["k"], **unusual})
+        return CommandLine("run", {"k": options["k"], **unusual})
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
         timeline = elbow_timeline(self.runs, self.scores, self.choice, self.settings.restarts, look)
@@ -177,13 +177,13 @@ class Elbow(Result):
     def __repr__(self) -> str:
         return f"Elbow(max_k={len(self.runs)}, suggested_k={self.suggested_k}, clear={self.clear})"
 
-    def _scores_table(self) -> Table:
+    def _scores_table(self) -> ReportTable:
         header = ["k", "SSE", "silhouette (sampled)" if self.sampled else "silhouette"]
         rows = []
         for run, silhouette in zip(self.runs, self.silhouette, strict=True):
             score = "" if silhouette is None else ENGLISH.fixed(silhouette, 3)
             rows.append([str(run.k), sse_text(run.sse), score])
-        return Table(header, rows)
+        return ReportTable(header, rows)
 
     def _outliers_line(self) -> Line:
         names = [row_name(self.data, row, ENGLISH) for row in self.outliers[:MAX_NAMED_OUTLIERS]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.distances import squared_distances
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.silhouette import Silhouettes
 from kmeans_anim.features.elbow.advice import suggestion
 from kmeans_anim.features.elbow.choosing_k import Choice
@@ -27,7 +27,7 @@ SILHOUETTE_RANGE = (0.0, 1.0)
 
 
 def elbow_timeline(
-    runs: Sequence[Fit], scores: Silhouettes, choice: Choice, restarts: int, look: Look
+    runs: Sequence[RecordedRun], scores: Silhouettes, choice: Choice, restarts: int, look: Look
 ) -> Timeline:
     """Show each k in turn beside the two charts, and end on the suggested one."""
     words = words_in(look.lang, __package__)
@@ -69,7 +69,7 @@ def _hold(k: int, last_k: int) -> float:
     return min(1.0, LATER_PAUSES / (last_k - DEFAULT_MAX_K))
 
 
-def _caption(run: Fit, scores: Silhouettes, restarts: int, words: Words) -> Caption:
+def _caption(run: RecordedRun, scores: Silhouettes, restarts: int, words: Words) -> Caption:
     lines = []
     if run.k > 1:
         lines.append(words("elbow-best-of", n=restarts))
@@ -93,7 +93,9 @@ def _silhouette_chart(scores: Silhouettes, peak_k: int, words: Words) -> Chart:
     )
 
 
-def _styles(runs: Sequence[Fit], suggested: Fit, look: Look) -> dict[int, tuple[int, ...]]:
+def _styles(
+    runs: Sequence[RecordedRun], suggested: RecordedRun, look: Look
+) -> dict[int, tuple[int, ...]]:
     """The colours for each k, so that the eye finds the cluster that split.
 
     The suggested k has those that `run` gives it, and each other k follows its neighbour.

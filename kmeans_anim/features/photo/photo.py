@@ -20,8 +20,8 @@ from kmeans_anim.features.photo.repainting import palette_of
 from kmeans_anim.features.photo.wording import SHARE_DECIMALS, hex_code, size_lines
 from kmeans_anim.limits import MAX_PANELS
 from kmeans_anim.options import Look, Settings, as_list
-from kmeans_anim.results.command_line import Command, clustering_options
-from kmeans_anim.results.report import ENGLISH, Block, Line, Table, ending_line, sse_text
+from kmeans_anim.results.command_line import CommandLine, clustering_options
+from kmeans_anim.results.report import ENGLISH, Block, Line, ReportTable, ending_line, sse_text
 from kmeans_anim.results.result import Result
 from kmeans_anim.results.run import Run
 from kmeans_anim.story.bounds import Bounds
@@ -238,8 +238,10 @@ class Photo(Result):
     def rerun(self, data: Dataset, panel_settings: Sequence[Settings]) -> Self:
         return self.fitted(self.photograph, panel_settings)
 
-    def command(self) -> Command:
-        return Command("photo", clustering_options(self.panel_settings), self.dataset.source or "")
+    def command(self) -> CommandLine:
+        return CommandLine(
+            "photo", clustering_options(self.panel_settings), self.dataset.source or ""
+        )
 
     def check(self, look: Look) -> None:
         for name in ("truth", "explain", "profile"):
@@ -267,19 +269,19 @@ class Photo(Result):
         for line in size_lines(_ENGLISH, photograph, run.k):
             yield Line(line)
 
-    def _comparison_table(self) -> Table:
+    def _comparison_table(self) -> ReportTable:
         rows = []
         for run in self.runs:
             bits = self.photograph.bits(run.k)
             rows.append([str(run.k), str(run.iterations), run.stop, sse_text(run.sse), f"{bits:,}"])
-        return Table(["k", "iterations", "stop", "SSE", "bits"], rows)
+        return ReportTable(["k", "iterations", "stop", "SSE", "bits"], rows)
 
-    def _palette_table(self) -> Table:
+    def _palette_table(self) -> ReportTable:
         rows = []
         for cluster, (colour, size) in enumerate(zip(self.palette, self.sizes, strict=True)):
             share = _ENGLISH.percent(size / self.photograph.pixels, SHARE_DECIMALS)
             rows.append([str(cluster), hex_code(colour), f"{size:,}", share])
-        return Table(["cluster", "colour", "pixels", "share"], rows)
+        return ReportTable(["cluster", "colour", "pixels", "share"], rows)
 
     def json(self, look: Look) -> object:
         results = [self._json_of(run) for run in self.runs]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import sse_of
 from kmeans_anim.features.photo.photograph import Photograph
 from kmeans_anim.features.photo.repainted_photo import PhotoExhibit
@@ -29,7 +29,7 @@ _VERDICT_HOLD = 3
 _Shown = tuple[Beat, list[Repainting]]
 
 
-def photo_timeline(photograph: Photograph, runs: Sequence[Fit], look: Look) -> Timeline:
+def photo_timeline(photograph: Photograph, runs: Sequence[RecordedRun], look: Look) -> Timeline:
     words = words_in(look.lang, __package__)
     first = runs[0]
     distinct = words("photo-colours", n=len(photograph.colours))
@@ -50,7 +50,7 @@ def _opening(words: Words, *more_lines: str) -> Beat:
     return Beat((), caption, hold=_OPENING_HOLD)
 
 
-def _one_run(run: Fit, words: Words) -> Iterator[_Shown]:
+def _one_run(run: RecordedRun, words: Words) -> Iterator[_Shown]:
     yield _opening(words, words("photo-goal", n=run.k)), [_blank(run, words)]
     for repainting in _seeded(run, words):
         placed = len(repainting.centers)
@@ -69,7 +69,7 @@ def _one_run(run: Fit, words: Words) -> Iterator[_Shown]:
         yield beat, [repainting]
 
 
-def _several_runs(runs: Sequence[Fit], words: Words) -> Iterator[_Shown]:
+def _several_runs(runs: Sequence[RecordedRun], words: Words) -> Iterator[_Shown]:
     yield _opening(words), [_blank(run, words) for run in runs]
     caption = Caption(words("start-heading"), (words("start-compare"),))
     yield Beat((), caption), [_seeded(run, words)[-1] for run in runs]
@@ -86,19 +86,19 @@ def _several_runs(runs: Sequence[Fit], words: Words) -> Iterator[_Shown]:
         yield beat, [track[min(index, len(track) - 1)] for track in tracks]
 
 
-def _sse_texts(run: Fit, words: Words) -> list[str]:
+def _sse_texts(run: RecordedRun, words: Words) -> list[str]:
     sses = [sse_of(step) for step in lloyd_steps(run)]
     written = words.one_precision(sses)
     return [written(sse) for sse in sses]
 
 
-def _blank(run: Fit, words: Words) -> Repainting:
+def _blank(run: RecordedRun, words: Words) -> Repainting:
     """What a run shows before it has any centers."""
     dark_to_light = np.argsort(run.centers @ _LIGHTNESS, kind="stable")
     return Repainting(words("photo-colours", n=run.k), tuple(dark_to_light.tolist()))
 
 
-def _seeded(run: Fit, words: Words) -> list[Repainting]:
+def _seeded(run: RecordedRun, words: Words) -> list[Repainting]:
     """What a run shows as its starting centers are picked."""
     blank = _blank(run, words)
     origins = NO_COLOURS
@@ -112,7 +112,7 @@ def _seeded(run: Fit, words: Words) -> list[Repainting]:
     return repaintings
 
 
-def _iterated(run: Fit, words: Words) -> list[Repainting]:
+def _iterated(run: RecordedRun, words: Words) -> list[Repainting]:
     """What a run shows at each assign and update."""
     blank = _blank(run, words)
     steps = lloyd_steps(run)
@@ -137,7 +137,7 @@ def _iterated(run: Fit, words: Words) -> list[Repainting]:
     return repaintings
 
 
-def _sizes_beat(photograph: Photograph, runs: Sequence[Fit], words: Words) -> Beat:
+def _sizes_beat(photograph: Photograph, runs: Sequence[RecordedRun], words: Words) -> Beat:
     """The last pictures again, with their sizes in bits. The notes have the palettes."""
     before = photograph.bits()
     repaintings = []

@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.distances import blocks
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.silhouette import PointSilhouettes, point_silhouettes
 
 # Digits finer than this share of a column's standard deviation never matter.
@@ -32,7 +32,7 @@ class ColumnMeans(NamedTuple):
 class Profile:
     """The facts about a run's clusters, each worked out when it is first asked for."""
 
-    def __init__(self, run: Fit) -> None:
+    def __init__(self, run: RecordedRun) -> None:
         self.run = run
 
     @cached_property
@@ -71,7 +71,7 @@ class Profile:
 
 # A column that is not clustered was never checked for values too large to square.
 @np.errstate(all="ignore")
-def _column_means(run: Fit, name: str, values: Floats, *, clustered: bool) -> ColumnMeans:
+def _column_means(run: RecordedRun, name: str, values: Floats, *, clustered: bool) -> ColumnMeans:
     known = np.isfinite(values)
     labels = run.labels[known]
     weights = np.ones(len(labels)) if run.data.weights is None else run.data.weights[known]

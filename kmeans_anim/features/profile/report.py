@@ -14,7 +14,7 @@ from kmeans_anim.features.profile.wording import (
     worst_rows,
 )
 from kmeans_anim.results.cluster_table import cluster_table
-from kmeans_anim.results.report import ENGLISH, Block, Line, Table
+from kmeans_anim.results.report import ENGLISH, Block, Line, ReportTable
 from kmeans_anim.story.row_names import row_name
 from kmeans_anim.text import printable
 
@@ -81,7 +81,7 @@ def _fit_report(profile: Profile) -> Iterator[Block]:
         yield Line(" ".join(fit_summary(scores, _WORDS)), "Silhouettes.")
         worst = worst_rows(profile, scores, _WORDS)
         yield Line(f"{worst.title}:")
-        yield Table(worst.header, worst.rows)
+        yield ReportTable(worst.header, worst.rows)
         return
     yield Line(_WORDS("profile-fit-undefined"))
     if profile.distances.any():
@@ -90,4 +90,4 @@ def _fit_report(profile: Profile) -> Iterator[Block]:
             [row_name(profile.run.data, row, _WORDS), _WORDS.number(profile.distances[row])]
             for row in profile.worst(WORST_ROWS).tolist()
         ]
-        yield Table(["row", "distance"], rows)
+        yield ReportTable(["row", "distance"], rows)

@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.distances import squared_distances
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.features.replay.marking import Mistake
 from kmeans_anim.story.bounds import usual_spans
@@ -26,7 +26,9 @@ SPAN_PER_MISS = 100
 class Commentary:
     """What to say of a replayed run. Without `has_centers`, its centers are only the means."""
 
-    def __init__(self, run: Fit, mistake: Mistake | None, has_centers: bool, words: Words) -> None:
+    def __init__(
+        self, run: RecordedRun, mistake: Mistake | None, has_centers: bool, words: Words
+    ) -> None:
         self._run = run
         self._mistake = mistake
         self._has_centers = has_centers

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_anim.arrays import Floats
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step
 from kmeans_anim.drawing.axes import (
     NO_AXIS,
@@ -58,7 +58,7 @@ def make_room(box: Box, dimensions: int) -> tuple[Box | None, Box]:
 
 
 def paint_diagram(
-    cell: Box, run: Fit, step: Step, largest: int | None, words: Words, pen: Pen
+    cell: Box, run: RecordedRun, step: Step, largest: int | None, words: Words, pen: Pen
 ) -> None:
     """Draw the points and `step`'s centers. Made-up points, up to `largest`, share one frame."""
     on_a_line = run.data.dimensions == 1
@@ -94,7 +94,7 @@ def _in_plane(points: Floats) -> Floats:
 
 
 def _squared_paper(
-    cell: Box, run: Fit, centers: Floats, largest: int | None, words: Words
+    cell: Box, run: RecordedRun, centers: Floats, largest: int | None, words: Words
 ) -> _SquaredPaper:
     if largest:
         bounds = Bounds(0, 0, largest + 1, largest + 1)
@@ -120,7 +120,9 @@ def _square(box: Box) -> Box:
     return Box(box.left, box.bottom - side, box.left + side, box.bottom)
 
 
-def _fitted(box: Box, run: Fit, bounds: Bounds, made_up: bool, words: Words) -> _SquaredPaper:
+def _fitted(
+    box: Box, run: RecordedRun, bounds: Bounds, made_up: bool, words: Words
+) -> _SquaredPaper:
     on_a_line = run.data.dimensions == 1
     margin = 0 if made_up else _ROOM_AROUND_GIVEN_POINTS
     fit = Viewport.fit_number_line if on_a_line else Viewport.fit

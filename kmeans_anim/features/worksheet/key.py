@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.drawing.cell_grid import Cell, CellGrid, text_widths
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING, shortened
@@ -22,7 +22,7 @@ from kmeans_anim.features.worksheet.tables import (
     paint_answer,
 )
 from kmeans_anim.story.words import Words
-from kmeans_anim.story.working import Assignment, Update, Working
+from kmeans_anim.story.working import WorkedAssignment, WorkedUpdate, Working
 
 _MOST_ROWS = 75
 _SUMMARY_SIZE = 10
@@ -81,7 +81,7 @@ def _paint_summary(box: Box, rows: Sequence[Sequence[str]], footnote: str, pen: 
 
 
 def worked_pages(
-    run: Fit, working: Working, body: Box, largest: int | None, words: Words
+    run: RecordedRun, working: Working, body: Box, largest: int | None, words: Words
 ) -> list[PrintedPage]:
     """Return the sheet with the result in place of the task, and the tables that it takes."""
     layout = sheet_layout(body, run.data.dimensions)
@@ -106,15 +106,17 @@ def worked_pages(
 
 
 def _iterations(working: Working) -> list[WorkedIteration]:
-    assignments = [part for part in working if isinstance(part, Assignment)]
-    updates = [part for part in working if isinstance(part, Update) and part.step.iteration > 0]
+    assignments = [part for part in working if isinstance(part, WorkedAssignment)]
+    updates = [
+        part for part in working if isinstance(part, WorkedUpdate) and part.step.iteration > 0
+    ]
     return [WorkedIteration(*pair) for pair in zip_longest(assignments, updates)]
 
 
-def _result(run: Fit, working: Working, words: Words) -> list[str]:
+def _result(run: RecordedRun, working: Working, words: Words) -> list[str]:
     paragraphs = [start_text(working, words)]
     start = working.parts[0]
-    if isinstance(start, Update):
+    if isinstance(start, WorkedUpdate):
         for cluster, mean in enumerate(start.means):
             paragraphs.append(f"{words('working-center', cluster=cluster)} = {mean}")
     paragraphs += _refills(working, words)

@@ -6,7 +6,7 @@ Nothing here looks past the start of the run. Even the number of tables depends 
 from functools import partial
 from typing import NamedTuple
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.features.worksheet.diagram import make_room, paint_diagram
 from kmeans_anim.features.worksheet.printed import PrintedPage, paint_paragraphs
@@ -14,7 +14,7 @@ from kmeans_anim.features.worksheet.tables import ANSWER_HEIGHT, GAP, IterationT
 from kmeans_anim.story.paper import WrittenPoint
 from kmeans_anim.story.shots import seed_steps
 from kmeans_anim.story.words import Words
-from kmeans_anim.story.working import Update, Working
+from kmeans_anim.story.working import WorkedUpdate, Working
 
 _TASK_HEIGHT = 212
 # A shorter "center 0 = A = (1, 2)" is kept on one line.
@@ -40,7 +40,7 @@ def sheet_layout(body: Box, dimensions: int) -> SheetLayout:
 
 
 def question_page(
-    run: Fit, working: Working, body: Box, largest: int | None, words: Words
+    run: RecordedRun, working: Working, body: Box, largest: int | None, words: Words
 ) -> PrintedPage:
     """`largest` is the largest coordinate of made-up points, and None for given ones."""
     layout = sheet_layout(body, run.data.dimensions)
@@ -60,7 +60,7 @@ def question_page(
 def start_text(working: Working, words: Words) -> str:
     """Say which centers or groups the problem starts from."""
     first = working.parts[0]
-    if isinstance(first, Update):
+    if isinstance(first, WorkedUpdate):
         groups = [
             words("sheet-group", cluster=cluster, members=", ".join(mean.members))
             for cluster, mean in enumerate(first.means)
@@ -83,7 +83,7 @@ def _center_text(cluster: int, center: WrittenPoint, working: Working, words: Wo
     return text.replace(" ", "\N{NO-BREAK SPACE}") if len(text) < _LONGEST_UNBROKEN else text
 
 
-def _task(run: Fit, working: Working, words: Words, is_given: bool) -> list[str]:
+def _task(run: RecordedRun, working: Working, words: Words, is_given: bool) -> list[str]:
     start = start_text(working, words)
     if run.settings.centers and run.data.dimensions <= 2:
         start += words("sheet-rings")

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kmeans_anim.clustering.fit import Fit
+from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.drawing.cell_grid import Cell, CellGrid
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import width_of
@@ -15,7 +15,7 @@ from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.features.worksheet.printed import INK, THEME
 from kmeans_anim.results.answer_key import axes_name
 from kmeans_anim.story.words import Words
-from kmeans_anim.story.working import Assignment, PointDistances, Update, Working
+from kmeans_anim.story.working import PointDistances, WorkedAssignment, WorkedUpdate, Working
 
 ANSWER_HEIGHT = 54
 GAP = 10
@@ -42,9 +42,9 @@ _LEAST_SHRINK = 0.7
 class WorkedIteration(NamedTuple):
     """What a key writes into one table."""
 
-    assignment: Assignment
+    assignment: WorkedAssignment
     # None in the last iteration, in which no center moves.
-    update: Update | None
+    update: WorkedUpdate | None
 
 
 class IterationTables:
@@ -53,7 +53,7 @@ class IterationTables:
     def __init__(
         self,
         box: Box,
-        run: Fit,
+        run: RecordedRun,
         working: Working,
         words: Words,
         iterations: Sequence[WorkedIteration] = (),
@@ -97,7 +97,7 @@ class IterationTables:
         )
         return [name, max(point, center - name)]
 
-    def _narrowest_table(self, run: Fit) -> float:
+    def _narrowest_table(self, run: RecordedRun) -> float:
         whole = (run.points == run.points.round()).all()
         by_hand = _WHOLE_NUMBER_WIDTH if whole else _DECIMAL_NUMBER_WIDTH
         center = _widest(

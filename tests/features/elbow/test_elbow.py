@@ -13,7 +13,7 @@ from support import scene_of
 
 import kmeans_anim as ka
 from benchmarks.choosing_k import CLUSTERS, COLUMNS, NO_CLUSTERS, touching, verdict
-from kmeans_anim.clustering.fit import fit_run
+from kmeans_anim.clustering.recorded_run import fit_run
 from kmeans_anim.data.dataset import as_dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.elbow import choosing_k, valleys

@@ -10,7 +10,7 @@ import pytest
 import kmeans_anim as ka
 from kmeans_anim.options import Look
 from kmeans_anim.results.answer_key import answer_key
-from kmeans_anim.results.report import Table
+from kmeans_anim.results.report import ReportTable
 from kmeans_anim.story.words import words_in
 from kmeans_anim.story.working import point_names, workings
 
@@ -32,11 +32,11 @@ def check_by_hand(run):
     points, labels, centers, means, scale, assigns = {}, {}, {}, {}, [], 0
     weights = defaultdict(lambda: 1)
     for block in answer_key(run):
-        if isinstance(block, Table) and block.header[-1] == "z":
+        if isinstance(block, ReportTable) and block.header[-1] == "z":
             for _, value, z in block.rows:
                 scores = (vector(value) - scale[0]) / scale[1]
                 assert all(map(rounds_to, scores, z.strip("()").split(", ")))
-        elif isinstance(block, Table):
+        elif isinstance(block, ReportTable):
             assigns += 1
             assert all((centers[cluster] == mean).all() for cluster, mean in means.items())
             for name, point, *cells, nearest, remark in block.rows:

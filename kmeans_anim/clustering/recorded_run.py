@@ -22,7 +22,7 @@ LARGEST_EXACT_WHOLE = 2**53
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Fit:
+class RecordedRun:
     """Every step of one start.
 
     With restarts it is the best start, and `settings` has the seed that gives just that one.
@@ -98,7 +98,7 @@ class Fit:
         )
 
 
-def fit_run(data: Dataset, settings: Settings, progress: Progress | None = None) -> Fit:
+def fit_run(data: Dataset, settings: Settings, progress: Progress | None = None) -> RecordedRun:
     """Cluster `data`, calling `progress` once per iteration of every start."""
     return best_run(_checked(data, settings), settings, progress)
 
@@ -111,7 +111,9 @@ def iterate(data: Dataset, settings: Settings) -> Generator[Step, None, None]:
     return _best_steps(scaled, settings)
 
 
-def best_run(scaled: ScaledData, settings: Settings, progress: Progress | None = None) -> Fit:
+def best_run(
+    scaled: ScaledData, settings: Settings, progress: Progress | None = None
+) -> RecordedRun:
     """Try every start on prepared data; the first with the lowest SSE wins."""
     sses: list[float] = []
     for restart in range(settings.restarts):
@@ -122,7 +124,7 @@ def best_run(scaled: ScaledData, settings: Settings, progress: Progress | None =
             best_start = start
             best_steps = steps
         sses.append(sse)
-    return Fit(scaled.data, best_start, scaled.scaling, best_steps, tuple(sses))
+    return RecordedRun(scaled.data, best_start, scaled.scaling, best_steps, tuple(sses))
 
 
 def _checked(data: Dataset, settings: Settings) -> ScaledData:
