@@ -96,12 +96,14 @@ class RemoteWindow:
         self._error = ""
         overlays: list[Overlay] = []
         ticking = False
+        description = ""
         with terminal.results.capture() as printed:
             for event in request["events"]:
                 with self._errors_noted():
                     self._handle(event)
             with self._errors_noted():
                 overlays = self._next_frame()
+                description = self._description()
                 ticking = self.window.ticking
         self._serial += 1
         self._last_reply_time = time.monotonic()
@@ -115,7 +117,7 @@ class RemoteWindow:
             work=1000 * (self._last_reply_time - began),
             fullscreen=self._fullscreen,
             quit=self._quit,
-            description=self._description(),
+            description=description,
             printed=Text.from_ansi(printed.get()).plain.strip(),
             error=self._error,
         )
