@@ -44,6 +44,11 @@ def rows():
             facts = f"{size:.2f} MB file, {command.megabytes:.0f} MB"
             yield f"GIF of {work} ({facts})", "our default GIF", times[number], default
 
+        (seconds,) = medians(3, ours(folder, "photo -o deck.pptx"))
+        size = (folder / "deck.pptx").stat().st_size / 1e6
+        work = f"PowerPoint of the built-in photograph ({size:.1f} MB file)"
+        yield work, "our default GIF", seconds, default
+
 
 def write_photo(path, size):
     """Return how many distinct colours it has."""
