@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from kmeans_anim.results.run import Run as Run
     from kmeans_anim.table.reader import read_table as read_table
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"
 
 # Names load on first use, so that `kmeans-anim --help` does not wait for NumPy.
 _HOMES = {

@@ -9,7 +9,9 @@ from unittest import mock
 
 import numpy as np
 import pandas as pd
+import pptx
 import pytest
+from matplotlib.figure import Figure
 from sklearn.metrics import adjusted_rand_score
 from support import ROOT, SAMPLES, SMALL, gif_frames
 from typer.main import get_command
@@ -222,17 +224,28 @@ def documented(pattern):
     return sorted({found for text in texts for found in re.findall(pattern, text)})
 
 
-@pytest.mark.parametrize("line", documented(r"(?m)(?:^|: `)kmeans-anim ([a-z]+\b[^#`\n]*)"))
-def test_documented_commands_run(cli, folder, line):
+@pytest.fixture
+def users_files(folder):
+    """The files that the manual's examples speak of."""
     shutil.copytree(SAMPLES, "sample_data")
     pd.read_csv(TWENTY).to_excel("marks.xlsx", index=False)
-    (folder / "cities.csv").write_text(
-        "город;lat;lng\n" + "".join(f"Омск;5{n},5;7{n},25\n" for n in range(9)), encoding="cp1251"
-    )
+    cities = "".join(f"Омск;5{n},5;7{n},25\n" for n in range(9))
+    (folder / "cities.csv").write_text(f"город;lat;lng\n{cities}", encoding="utf-8")
+    (folder / "class.csv").write_text("Name,ID\nAnn Lee,1\nBo Chen,2\n")
+    marker = "[[kmeans-anim run --points 30 --k 2]]"
+    figure = Figure()
+    figure.text(0.1, 0.5, marker)
+    figure.savefig("slides.pdf")
+    deck = pptx.Presentation()
+    deck.slides.add_slide(deck.slide_layouts[1]).placeholders[1].text = marker
+    deck.save("slides.pptx")
+
+
+@pytest.mark.parametrize("line", documented(r"(?m)(?:^|: `)kmeans-anim ([a-z]+\b[^`\n]*)"))
+def test_documented_commands_run(cli, users_files, line):
     if "--dataset draw" in line or "--init click" in line:
         assert "No window can open" in cli("", *shlex.split(line), fails=True).stderr
     elif line.startswith("worksheet"):
-        (folder / "class.csv").write_text("Name,ID\nAnn Lee,1\nBo Chen,2\n")
         assert "Wrote" in cli("", *shlex.split(line.replace("60", "2"))).stdout
     elif line.startswith("lecture"):
         quick = ["--size", "640x360", "--pause", "0", "--fps", "1"]
@@ -242,8 +255,7 @@ def test_documented_commands_run(cli, folder, line):
 
 
 @pytest.mark.parametrize("code", documented(r"(?s)```python\n(.*?)```"), ids=lambda c: c[-30:])
-def test_documented_python_runs(folder, monkeypatch, code):
-    shutil.copytree(SAMPLES, "sample_data")
+def test_documented_python_runs(users_files, monkeypatch, code):
     monkeypatch.setattr(ka.Movie, "show", lambda self, paused=False: None)
     names = {}
     exec(code, names)
