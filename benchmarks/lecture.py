@@ -86,16 +86,16 @@ def window(folder, code, *arguments):
     return Process(folder, sys.executable, "-c", code, *arguments)
 
 
-def write_slides(folder):
+def write_slides(folder, pages=PAGES, scenes=SCENES):
     """Beamer's slides, each with a photograph of its own, and now and then a scene."""
     rng = np.random.default_rng(0)
     frames = []
-    for number in range(1, PAGES + 1):
+    for number in range(1, pages + 1):
         noise = Image.fromarray(rng.integers(0, 256, (60, 80, 3), np.uint8))
         noise.resize((800, 600)).save(folder / f"{number}.jpg")
         extra = rf"\includegraphics[height=3cm]{{{number}.jpg}}"
-        if number in SCENES:
-            extra = f"[[kmeans-anim {SCENES[number]}]]"
+        if number in scenes:
+            extra = f"[[kmeans-anim {scenes[number]}]]"
         frames.append(FRAME.replace("NUMBER", str(number)).replace("EXTRA", extra))
     start = r"\documentclass[aspectratio=169]{beamer}\usetheme{Madrid}\begin{document}"
     (folder / "slides.tex").write_text("\n".join([start, *frames, r"\end{document}"]))

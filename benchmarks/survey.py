@@ -1,6 +1,6 @@
 """Every command and format, at the usual size and ten times that, against the default GIF.
 
-It is for finding the worst gap, so each is run only once.
+It is for finding the worst gap, so each is run only once. It needs pdflatex.
 """
 
 from contextlib import chdir
@@ -8,6 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import pptx
+from homework import write_class_list
+from lecture import write_slides
 from PIL import Image, ImageOps
 from sklearn.datasets import load_sample_image, make_blobs
 from timing import medians, ours
@@ -20,6 +23,8 @@ OF_POINTS = [
     "run --pages key -o a.pptx",
     "run --storyboard -o a.png",
     "run --profile -o a.gif",
+    "run --show code --colors gold,tomato,skyblue --background navy -o a.gif",
+    "run --hide all --background none -o a.png",
     "run --k 50 -o a.gif",
     "run --size 3840x2160 -o a.gif",
     "compare -o a.gif",
@@ -35,7 +40,7 @@ def rows():
         lines += ["lesson local-minimum -o a.gif", "lecture -o a.pptx"]
         calls = {}
         for times in (1, 10):
-            for line, call, work in newer_commands(times):
+            for line, call, work in (*newer_commands(times), *teachers_files(times)):
                 lines += filter(None, [line])
                 calls[call] = work
         (default,) = medians(5, ours(Path(name), "run -o a.gif"))
@@ -88,3 +93,44 @@ def newer_commands(times):
         lambda: ka.worksheet(count=sheets).save("a.pdf", answers="b.pdf"),
     )
     yield None, f"`ka.replay`, {count:,} points, as GIF", lambda: gif(ka.replay(flat, history))
+    labels = [step.labels for step in ka.fit(flat, 5).steps if step.phase == "assign"]
+    pairs = list(zip(history, labels, strict=True))
+    yield None, f"The same {count:,} as pairs", lambda: gif(ka.replay(flat, pairs))
+
+
+def teachers_files(times):
+    """The same for a lecturer's slides, of which every tenth is a scene, and a class list."""
+    pages = 20 * times
+    students = 30 * times
+    folder = Path(f"{pages}-slides")
+    folder.mkdir()
+    scenes = {page: f"run --dataset blobs --seed {page}" for page in range(5, pages, 10)}
+    write_slides(folder, pages, scenes)
+    write_deck(folder, pages, scenes)
+    for slides, output in (("pdf", "pdf"), ("pdf", "html"), ("pdf", "pptx"), ("pptx", "pptx")):
+        path = folder / f"slides.{slides}"
+        yield (
+            f"lecture {path} -o a.{output}",
+            f"`ka.lecture`, a {slides.upper()} of {pages} slides, as {output.upper()}",
+            lambda path=path, output=output: ka.lecture(path).save(f"a.{output}"),
+        )
+    roster = Path(f"{students}-students.csv")
+    write_class_list(roster, students)
+    yield (
+        f"worksheet --students {roster} -o out/{{name}}.pdf --answers key.csv",
+        f"`ka.worksheet`, a file for each of {students} students, and a CSV key",
+        lambda: ka.worksheet(students=roster).save("out/{name}.pdf", answers="key.csv"),
+    )
+
+
+def write_deck(folder, pages, scenes):
+    """The slides of `write_slides`, for PowerPoint."""
+    deck = pptx.Presentation()
+    for page in range(1, pages + 1):
+        slide = deck.slides.add_slide(deck.slide_layouts[1])
+        slide.shapes.title.text = f"Slide {page}"
+        if page in scenes:
+            slide.placeholders[1].text = f"[[kmeans-anim {scenes[page]}]]"
+        else:
+            slide.shapes.add_picture(str(folder / f"{page}.jpg"), 0, deck.slide_height // 4)
+    deck.save(folder / "slides.pptx")

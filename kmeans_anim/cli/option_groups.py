@@ -19,7 +19,10 @@ from kmeans_anim.options import (
     Settings,
 )
 
-DATA, CLUSTERING, PICTURE, OUTPUT = "Data", "Clustering", "Picture", "Output"
+DATA = "Data"
+CLUSTERING = "Clustering"
+PICTURE = "Picture"
+OUTPUT = "Output"
 FILES = "Reading awkward files"
 # In the order of the help.
 PANELS = (CLUSTERING, DATA, OUTPUT, PICTURE, FILES)

@@ -51,7 +51,8 @@ def matches(wanted: str | int, names: Sequence[str]) -> list[int]:
     if not isinstance(wanted, str) and wanted in positions:
         return [int(wanted) - 1]
     text = typed(str(wanted)).strip()
-    if found := same_names(text, names):
+    found = same_names(text, names)
+    if found:
         return found
     if text.isdecimal() and len(text) <= _MAX_POSITION_DIGITS and int(text) in positions:
         return [int(text) - 1]

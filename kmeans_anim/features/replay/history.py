@@ -74,7 +74,8 @@ def read_history(history: object, data: Dataset, points: object) -> list[History
     entries = _with_numbered_labels(entries, k)
     has_pairs = any(each.centers is not None and each.labels is not None for each in entries)
     readings = []
-    for labels_first in (False, True) if has_pairs else (False,):
+    orders = [False, True] if has_pairs else [False]
+    for labels_first in orders:
         start_labels = _start_labels(entries, labels_first)
         start = _start(entries, data, k)
         iterations, closing = _iterations(entries, start, labels_first)

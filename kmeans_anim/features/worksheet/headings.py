@@ -82,7 +82,8 @@ def guess_heading_row(rows: Sequence[Cells]) -> int | None:
 
 def name_columns(headings: Cells) -> list[int]:
     """Return the columns that make a student's name, in the order in which they stand."""
-    if whole := _columns_headed(headings, _WHOLE_NAMES):
+    whole = _columns_headed(headings, _WHOLE_NAMES)
+    if whole:
         return whole[:1]
     parts = _columns_headed(headings, _NAME_PARTS)
     if len(parts) > 1:
@@ -138,7 +139,8 @@ def known_headings(row: Cells) -> int:
 
 def _could_be_a_student(rows: Sequence[Cells], index: int) -> bool:
     """Tell whether a row with one known heading may be a student, such as "Last, James"."""
-    row, below = rows[index], rows[index + 1 :]
+    row = rows[index]
+    below = rows[index + 1 :]
     column = name_columns(row)[0]
     word = spelling(row[column])
     if word not in _ALSO_SURNAMES:

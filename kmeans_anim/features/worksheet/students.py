@@ -47,7 +47,8 @@ def _tidied(text: str) -> str:
 def told_apart(students: Sequence[Student], id_columns: Sequence[int] = ()) -> list[Student]:
     """Give each namesake a problem of their own, and a label with their ID or else a number."""
     result = _numbered(students)
-    by_id, by_number = [], []
+    by_id = []
+    by_number = []
     for positions in _namesakes(students):
         ids = _distinct_ids([students[position] for position in positions], id_columns)
         if not ids:
