@@ -18,7 +18,7 @@ from kmeans_anim.options import DEFAULT_POINTS, AnyColour, Look, Settings
 from kmeans_anim.results.act import Act
 from kmeans_anim.results.canvas import Canvas
 from kmeans_anim.results.comparison import combinations
-from kmeans_anim.results.result import Result
+from kmeans_anim.results.subject import Subject
 from kmeans_anim.table.built_in import built_in_data
 
 
@@ -286,7 +286,7 @@ def canvas(
 
 
 def animate(
-    result: Result | Canvas,
+    result: Subject,
     *,
     size: str | tuple[int, int] | None = None,
     fps: int = Look.fps,
@@ -363,9 +363,9 @@ def animate(
     >>> [path.name for path in ka.animate(run, theme="dark").save("result.png")]
     ['result.png']
     """
-    if not isinstance(result, Result | Canvas):
+    if not isinstance(result, Subject):
         raise InputError("animate takes a result; write ka.animate(ka.fit(points, k=5)).")
-    if x is None and y is None:
+    if x is None and y is None and result.dataset is not None:
         x, y = result.dataset.named_view
     look = Look.of(
         size=size,

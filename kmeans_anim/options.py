@@ -166,7 +166,7 @@ class Look:
 
     @classmethod
     def of(cls, **options: Any) -> Self:
-        """Take the options as users give them, such as a size as text."""
+        """The same as `Look(...)`, but typed to take options as users give them."""
         return cls(**options)
 
     def __post_init__(self) -> None:

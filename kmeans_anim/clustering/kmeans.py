@@ -16,17 +16,22 @@ def assign(points: Floats, centers: Floats) -> Ints:
     return np.asarray(distances.argmin(axis=1))
 
 
-def update(points: Floats, labels: Ints, k: int, weights: Floats | None = None) -> Floats:
+def means(points: Floats, labels: Ints, k: int, weights: Floats) -> Floats:
     """Return the mean of each cluster's points, or NaN if it has none."""
+    sums = [np.bincount(labels, weights * column, minlength=k) for column in points.T]
+    sizes = np.bincount(labels, weights, minlength=k)
+    with np.errstate(invalid="ignore"):
+        return np.transpose(sums / sizes)
+
+
+def update(points: Floats, labels: Ints, k: int, weights: Floats | None = None) -> Floats:
+    """Return the new centers: the means, with no digits lost on points far from zero."""
     weights = np.ones(len(points)) if weights is None else weights
-    # Summing the offsets from one of its own points keeps a cluster's mean accurate far from zero.
+    # Each cluster is measured from one of its own points, so that the sums stay small.
     origins = np.full((k, points.shape[1]), np.nan)
     origins[labels] = points
     offsets = points - origins[labels]
-    sums = [np.bincount(labels, weights * column, minlength=k) for column in offsets.T]
-    with np.errstate(invalid="ignore"):
-        means: Floats = origins + np.transpose(sums / np.bincount(labels, weights, minlength=k))
-    return means
+    return np.asarray(origins + means(offsets, labels, k, weights))
 
 
 def fill_empty_clusters(points: Floats, labels: Ints, centers: Floats) -> Ints:

@@ -13,7 +13,7 @@ from kmeans_anim.clustering import kmeans
 from kmeans_anim.clustering.accelerators import Accelerator
 from kmeans_anim.clustering.running_sums import RunningSums
 from kmeans_anim.clustering.scaled_data import ScaledData
-from kmeans_anim.clustering.starts import seed_steps
+from kmeans_anim.clustering.starts import pick_start
 from kmeans_anim.clustering.step import LabelSource, Step, labels_of, sse_of
 from kmeans_anim.options import Phase, Settings, Stop
 
@@ -30,8 +30,7 @@ class _Measured(NamedTuple):
 
 def record(scaled: ScaledData, settings: Settings) -> Generator[Step, None, None]:
     """Yield every step of one start, given settings that `scaled` has checked."""
-    for step in seed_steps(scaled, settings):
-        yield step
+    step = yield from _seed(scaled, settings)
     if scaled.accelerator:
         states = _accelerated_loop(scaled.accelerator, step.scaled_centers)
     else:
@@ -51,6 +50,15 @@ def record(scaled: ScaledData, settings: Settings) -> Generator[Step, None, None
         if step.stop:
             return
         old_labels = state.labels
+
+
+def _seed(scaled: ScaledData, settings: Settings) -> Generator[Step, None, Step]:
+    """Yield the steps that place the centers, and return the last."""
+    steps = []
+    for step in pick_start(scaled, settings):
+        steps.append(step)
+        yield step
+    return steps[-1]
 
 
 def _plain_loop(scaled: ScaledData, start: Floats) -> Iterator[_Measured]:

@@ -25,7 +25,7 @@ FEW_COLUMNS = 4
 Measure = Callable[[Floats, slice], Floats]
 
 
-def seed_steps(scaled: ScaledData, settings: Settings) -> Iterator[Step]:
+def pick_start(scaled: ScaledData, settings: Settings) -> Iterator[Step]:
     """Yield the seed steps of one start; the last has all k centers."""
     if settings.centers is not None:
         yield _seed_step(scaled, np.array(settings.centers))
@@ -64,7 +64,7 @@ def _one_by_one(
 ) -> Iterator[Step]:
     """Pick a random point; then, again and again, the best of the rows that `propose` gives.
 
-    It is told each point's squared distance to the nearest pick so far.
+    `propose` is given each point's squared distance to the nearest pick so far.
     """
     picks: list[int] = []
     distances = np.full(len(scaled.points), np.inf)

@@ -84,10 +84,12 @@ class ChartPainter:
         first, last = _x_range(xs.max())
         self._x = axes.x_axis(first, last, self.box.width, size, name_below, words, whole=True)
 
-    def part(self, reach: float, mark: float | None) -> Part:
-        """The curves up to the x of `reach`, with a ring at the x of `mark`."""
+    def part(self, charted_to: float, mark: float | None) -> Part:
+        """The curves up to the x of `charted_to`, with a ring at the x of `mark`."""
         axes_layer = Layer((self._title, self._x, self._y), self._paint_axes)
-        curves_layer = Layer((self._chart, reach, mark), partial(self._paint_curves, reach, mark))
+        curves_layer = Layer(
+            (self._chart, charted_to, mark), partial(self._paint_curves, charted_to, mark)
+        )
         return Part(self._cell, [axes_layer, curves_layer])
 
     def _paint_axes(self, pen: Pen) -> None:
@@ -98,7 +100,7 @@ class ChartPainter:
         axes.paint_axes(pen, self._cell, self.box, self._x, self._y, self._size, theme, self._unit)
         pen.text(area.right, self.box.bottom, self._name_beside, self._size, theme.muted, "right")
 
-    def _paint_curves(self, reach: float, mark: float | None, pen: Pen) -> None:
+    def _paint_curves(self, charted_to: float, mark: float | None, pen: Pen) -> None:
         curves = self._chart.curves
         ink = self._theme.ink
         unit = self._unit
@@ -106,7 +108,7 @@ class ChartPainter:
         # In a close-up the curve comes in through the top.
         under_top = pen.within(self._cell._replace(top=self.box.top))
         for index, curve in enumerate(curves):
-            shown = curve[curve[:, 0] <= reach]
+            shown = curve[curve[:, 0] <= charted_to]
             xs, ys = shown.T
             places = self._pixels(shown)
             paint_curve(under_top, places, index, self._theme, unit)

@@ -28,7 +28,10 @@ _POINTS_IN_A_CORNER = 7
 
 
 class Pen:
-    """`height` is the renderer's, in pixels: matplotlib counts y from the bottom."""
+    """Draws shapes, markers, text and images on a matplotlib renderer, with y running down.
+
+    It needs the renderer's `height` in pixels, as matplotlib counts y from the bottom.
+    """
 
     def __init__(self, renderer: RendererBase, height: float) -> None:
         self.is_vector = not isinstance(renderer, RendererAgg)

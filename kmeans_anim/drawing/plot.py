@@ -88,7 +88,7 @@ class Plot:
         moving_layer = Layer(
             centers.key,
             partial(self._paint_moving, marks, centers, layers),
-            reach=partial(centers.swept_boxes, cell),
+            repaint_boxes=partial(centers.swept_boxes, cell),
         )
         lines_layers = []
         if "lines" in layers:

@@ -40,6 +40,8 @@ class _GroupMarker(NamedTuple):
 
 
 class PlacedPoints:
+    """A panel's points at their pixels, ready to be painted in any shot's colours."""
+
     def __init__(self, panel: Panel, view: Viewport, theme: Theme, unit: float) -> None:
         self.panel = panel
         self.view = view
@@ -113,7 +115,7 @@ class PlacedPoints:
         centers = shot.colouring.regions
         projection = self.panel.projection
         # The true regions of many columns have no borders in a flat view.
-        if centers is None or projection.kind == "flat":
+        if centers is None or projection.kind == "flattened":
             return []
         return region_polygons(projection.apply(centers), projection.spread, self.view)
 

@@ -23,7 +23,7 @@ class Layer(NamedTuple):
     key: object
     paint: Callable[[Pen], None]
     # For a top layer: the boxes that it keeps to while the layers under it stay the same.
-    reach: Callable[[], list[Box]] | None = None
+    repaint_boxes: Callable[[], list[Box]] | None = None
 
 
 class Part(NamedTuple):
@@ -106,8 +106,8 @@ class Raster:
         if keys == painted.keys:
             return []
         first = painted.first_change(keys)
-        reach = part.layers[first].reach
-        boxes = reach() if reach else [part.box]
+        repaint_boxes = part.layers[first].repaint_boxes
+        boxes = repaint_boxes() if repaint_boxes else [part.box]
         pixels = self.pixels[part.box.slices]
         if painted.beneath:
             for box in boxes:

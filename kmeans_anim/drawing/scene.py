@@ -1,12 +1,4 @@
-"""The Scene: the picture as a function of a moment on a timeline.
-
-How a point becomes a pixel:
-
-1. `story.projection` takes it from the data's columns to two display coordinates.
-2. `layout` gives its panel a cell of the frame, and `plot_axes` fits a `Viewport` into that.
-3. `points` asks the viewport for its pixel, and the beat's `Shot` for its cluster.
-4. `theme` gives the cluster a colour and a shape, and the `Pen` stamps that marker there.
-"""
+"""The Scene: the picture as a function of a moment on a timeline."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -81,7 +73,8 @@ class Scene:
     def styles(self) -> set[int]:
         """Every style that may appear."""
         worn = {shot.styles for beat in self.timeline.beats for shot in beat.shots}
-        return {0}.union(*worn)
+        exhibits = [beat.exhibit for beat in self.timeline.beats if beat.exhibit]
+        return {0}.union(*worn, *(exhibit.cluster_styles() for exhibit in exhibits))
 
     def picture(self, moment: Moment) -> Picture:
         beat = self.timeline.beats[moment.beat]
@@ -166,7 +159,7 @@ class Scene:
                 yield pane(self.layout.charts[0], beat.table, table.paint)
                 return
         for chart in self._charts(beat.close_up):
-            yield chart.part(beat.reach, beat.mark)
+            yield chart.part(beat.charted_to, beat.mark)
 
     def _charts(self, close_up: tuple[float, float] | None) -> list[ChartPainter]:
         if close_up not in self._charts_by_close_up:

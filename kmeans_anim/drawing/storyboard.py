@@ -122,11 +122,11 @@ class Storyboard(Exhibit):
 
     def _chart_parts(self, scene: Scene, area: Box, size: float) -> Iterator[Part]:
         """The charts, with their curves complete."""
-        last = max(reversed(self.timeline.beats), key=lambda beat: beat.reach)
+        last = max(reversed(self.timeline.beats), key=lambda beat: beat.charted_to)
         charts = self.timeline.charts
         for chart, box in zip(charts, area.grid(1, len(charts)), strict=True):
             painter = ChartPainter(chart, None, box, size / 24, scene.theme, scene.words)
-            yield painter.part(last.reach, last.mark)
+            yield painter.part(last.charted_to, last.mark)
 
 
 def storyboard(scene: Scene, chosen: Sequence[int]) -> Scene:
@@ -164,7 +164,7 @@ def _most_that_fit(scene: Scene, wanted: int) -> int:
 
 def _thinned(timeline: Timeline, chosen: Sequence[int], room: int) -> tuple[int, ...]:
     """The key beats first, and then others, evenly spread."""
-    keys = [index for index in chosen if timeline.beats[index].key or index == chosen[-1]]
+    keys = [index for index in chosen if timeline.beats[index].is_key_step or index == chosen[-1]]
     others = sorted(set(chosen) - set(keys))
     kept: list[int] = []
     for group in (keys, others):

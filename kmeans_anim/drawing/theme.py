@@ -49,7 +49,10 @@ _SHAPES = (
 
 @dataclass(frozen=True, eq=False)
 class Theme:
-    """The greys lie between the background and the ink, so one ramp in a GIF serves them all."""
+    """A picture's colours: its background, its ink, and one for each cluster.
+
+    Every grey is a mix of the background and the ink, which keeps a GIF's palette small.
+    """
 
     background: Colour
     # Of text, trails and the rims of centers.

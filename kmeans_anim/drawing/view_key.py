@@ -44,7 +44,7 @@ class _ColumnsRow(NamedTuple):
 
 def key_height(panels: Sequence[Panel]) -> float:
     """In units; 0 if the panels need no key."""
-    if not any(panel.projection.kind == "flat" for panel in panels):
+    if not any(panel.projection.kind == "flattened" for panel in panels):
         return 0
     return (len(_principal(panels)) + 1) * _ROW_HEIGHT
 

@@ -101,6 +101,6 @@ def _with_takeaway(beats: Sequence[Beat], heading: str, takeaway: str) -> list[B
     caption = replace(last.caption, heading=heading, lines=(takeaway,), ringed_lines=())
     return [
         *earlier,
-        replace(last, hold=_RESULT_HOLD, key=False),
+        replace(last, hold=_RESULT_HOLD, is_key_step=False),
         replace(last, caption=caption, glide=0, hold=_TAKEAWAY_HOLD),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from kmeans_anim.arrays import Bytes
+from kmeans_anim.story.styles import COLOURS
 
 # Named only in annotations: a beat carries an exhibit to the layers that call it.
 if TYPE_CHECKING:
@@ -24,7 +25,11 @@ class Exhibit(ABC):
 
     @abstractmethod
     def parts(self, scene: "Scene", box: "Box", moment: "Moment") -> "Iterable[Part]":
-        """Draw this in `box`, with the scene's theme and words."""
+        """Draw this in `box`, in the scene's theme. `drawing.raster.pane` makes a part."""
+
+    def cluster_styles(self) -> Iterable[int]:
+        """The styles whose colours this may use, for a GIF's palette. Fewer get finer shades."""
+        return range(COLOURS)
 
     def photograph_box(self, scene: "Scene") -> "Box | None":
         """Where this shows a picture with colours of its own, which stays through the scene.

@@ -67,7 +67,7 @@ def _with_stop(text: str) -> str:
 
 def _is_first_on_the_chart(timeline: Timeline, index: int) -> bool:
     earlier = timeline.beats[:index]
-    return timeline.beats[index].reach > 0 and not any(beat.reach for beat in earlier)
+    return timeline.beats[index].charted_to > 0 and not any(beat.charted_to for beat in earlier)
 
 
 def _plots(timeline: Timeline, beat: Beat) -> list[tuple[Panel, Shot]]:

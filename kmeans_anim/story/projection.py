@@ -34,7 +34,7 @@ class Components(NamedTuple):
 class Projection:
     """Takes places in the data's units to display coordinates.
 
-    Two columns are a "plane" and one is a "line". More get a "flat" view, which alone distorts
+    Two columns are a "plane" and one is a "line". More are "flattened" into a view that distorts
     distances: two of the columns, or else the first two principal components.
     """
 
@@ -48,17 +48,17 @@ class Projection:
         return cls(data, scaling, named_view(data, look))
 
     @property
-    def kind(self) -> Literal["line", "plane", "flat"]:
+    def kind(self) -> Literal["line", "plane", "flattened"]:
         if self.data.dimensions == 1:
             return "line"
         if self.data.dimensions == 2:
             return "plane"
-        return "flat"
+        return "flattened"
 
     @property
     def principal(self) -> bool:
         """Whether the axes are principal components, and not columns."""
-        return self.kind == "flat" and self.view is None
+        return self.kind == "flattened" and self.view is None
 
     @property
     def shown_columns(self) -> tuple[int, int]:

@@ -127,9 +127,9 @@ def step_beat(
         caption,
         pace.glide,
         pace.hold,
-        reach=chart_x(step),
+        charted_to=chart_x(step),
         running=_code_line(step),
-        key=step.iteration <= KEY_ITERATIONS or unusual,
+        is_key_step=step.iteration <= KEY_ITERATIONS or unusual,
         question=words(f"question-{step.phase}") if _is_worth_a_question(step) else "",
     )
 
@@ -226,7 +226,7 @@ def _seed_beats(run: RecordedRun, styles: tuple[int, ...], words: Words) -> Iter
     for shot in seed_shots(run, styles):
         placed = len(shot.centers)
         caption = captions.seed_caption(words, run, placed)
-        yield Beat((shot,), caption, *PACE["seed"], running="seed", key=placed == run.k)
+        yield Beat((shot,), caption, *PACE["seed"], running="seed", is_key_step=placed == run.k)
 
 
 def _lloyd_beats(run: RecordedRun, styles: tuple[int, ...], words: Words) -> Iterator[Beat]:
@@ -286,7 +286,7 @@ def _result_beat(
     runs: Sequence[RecordedRun],
     shots: Sequence[Shot],
     titles: list[str],
-    reach: float,
+    charted_to: float,
     words: Words,
 ) -> Beat:
     best = best_panels(runs)
@@ -295,7 +295,7 @@ def _result_beat(
         shots = [replace(shot, best=index in best) for index, shot in enumerate(shots)]
         close_up = close_up_of_ends(runs)
     caption = Caption(words("result-heading"), (verdict(runs, titles, words),))
-    return Beat(tuple(shots), caption, reach=reach, close_up=close_up, running="return")
+    return Beat(tuple(shots), caption, charted_to=charted_to, close_up=close_up, running="return")
 
 
 def _shots_with_status(

@@ -138,15 +138,18 @@ class Chart:
 
 @dataclass(frozen=True, eq=False)
 class Beat:
-    """One picture: the centers glide into it, and then it holds. Both take so many pauses."""
+    """One picture: the centers glide into it, and then it holds.
 
-    # One for each panel.
+    `glide` and `hold` are multiples of --pause: so they are seconds, at the usual pace.
+    """
+
+    # One for each panel; none is needed with an exhibit.
     shots: tuple[Shot, ...]
     caption: Caption
     glide: float = 0.0
     hold: float = 1.0
     # Charts show their curves up to this x, and point out the x of `mark`.
-    reach: float = 0.0
+    charted_to: float = 0.0
     mark: float | None = None
     # The range of y to show, if the whole would hide what the caption speaks of.
     close_up: tuple[float, float] | None = None
@@ -157,7 +160,7 @@ class Beat:
     # Takes the place of the plots and the charts.
     exhibit: Exhibit | None = None
     # Whether `--pages key` keeps it.
-    key: bool = True
+    is_key_step: bool = True
     # What --ask asks the class just before this beat.
     question: str = ""
     # Whether this beat is such a question. Playback waits here.
@@ -205,7 +208,7 @@ class Timeline:
         """Tell whether a deck has a slide for that beat, given --pages."""
         if pages == "all" or index == self.last or self.beats[index].asks:
             return True
-        return pages == "key" and self.beats[index].key
+        return pages == "key" and self.beats[index].is_key_step
 
     def is_stop(self, index: int, pages: str) -> bool:
         """A clicker stops at the start and at each slide."""
@@ -229,3 +232,9 @@ class Timeline:
 
     def seconds(self, pause: float) -> float:
         return sum(beat.glide + beat.hold for beat in self.beats) * pause
+
+
+def still_timeline(exhibit: Exhibit, caption: Caption, hold: float = 1.0) -> Timeline:
+    """A timeline of one exhibit. The caption is not drawn: it is for search and screen readers."""
+    beat = Beat((), caption, hold=hold, exhibit=exhibit)
+    return Timeline(caption.heading, (), (beat,), ())

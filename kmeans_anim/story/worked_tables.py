@@ -42,7 +42,7 @@ def with_working(timeline: Timeline, run: RecordedRun, words: Words) -> Timeline
 
 
 def _with_table(beat: Beat, table: TextTable) -> Beat:
-    hold = _HOLD_ON_DISTANCES if beat.reach else _HOLD
+    hold = _HOLD_ON_DISTANCES if beat.charted_to else _HOLD
     return replace(beat, table=table, hold=max(beat.hold, hold))
 
 

@@ -9,7 +9,7 @@ from kmeans_anim.arrays import Floats
 
 # Whole numbers up to this may be ratings, among which sums and means often fit by luck.
 TOP_RATING = 10
-# Odds below these are not luck.
+# A fit with less than this chance is not luck.
 NO_CHANCE = 2e-5
 _FAR_ABOVE = 1.2
 
@@ -50,16 +50,16 @@ def is_sum(row: Floats, others: Floats, may_be_partial: bool) -> bool:
     return bool(adds_up.all() and is_larger.any())
 
 
-def is_no_point(row: Floats, points: Floats) -> bool:
+def fits_beyond_luck(row: Floats, points: Floats) -> bool:
     """Tell whether a row that fits its label does so by more than luck."""
     alone_has_decimals = (row % 1 > 0).any() and not (points % 1 > 0).any()
     if alone_has_decimals or _is_far_above(row, points).any():
         return True
-    return odds(row, points) < NO_CHANCE
+    return chance_of(row, points) < NO_CHANCE
 
 
-def odds(row: Floats, points: Floats) -> float:
-    """Return the odds that a point within the range of the others has just these digits."""
+def chance_of(row: Floats, points: Floats) -> float:
+    """Return the chance that a point within the range of the others has just these digits."""
     extent = np.fmax.reduce(points) - np.fmin.reduce(points)
     return float(np.nanprod(np.minimum(2 * _rounding(row) / extent, 1)))
 

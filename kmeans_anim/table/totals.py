@@ -12,7 +12,14 @@ import numpy as np
 from kmeans_anim.arrays import Floats
 from kmeans_anim.table.cells import Row, is_word, name_in
 from kmeans_anim.table.columns import Column
-from kmeans_anim.table.evidence import NO_CHANCE, TOP_RATING, fits, is_no_point, is_sum, odds
+from kmeans_anim.table.evidence import (
+    NO_CHANCE,
+    TOP_RATING,
+    chance_of,
+    fits,
+    fits_beyond_luck,
+    is_sum,
+)
 from kmeans_anim.table.labels import FOOT_ROWS, SummaryLabel, find_labels
 from kmeans_anim.table.table import SourceTable
 
@@ -20,7 +27,7 @@ _SAMPLED_POINTS = 1_000
 # After so many rows of one label that are no subtotals, the search for them ends.
 _MOST_MISSES = 20
 _LONG_SUM_TERMS = 10
-# A sum is rarer by luck than a mean, so it is suspected at longer odds.
+# A sum is rarer by luck than a mean, so it is suspected on weaker evidence.
 _SLIM_CHANCE = 2e-3
 
 
@@ -117,7 +124,7 @@ class _LabelledSummaries:
         """Return the rows that fit by more than luck. One such subtotal vouches for its set."""
         if label.statistic in ("min", "max") and not label.is_plain:
             return []  # Max may well have the top marks.
-        proven = [at for at in fitting if is_no_point(self.values[at], self.points)]
+        proven = [at for at in fitting if fits_beyond_luck(self.values[at], self.points)]
         # A row at the foot may be a lone summary, unless it is like "South total".
         names_a_group = label.statistic == "sum" and not label.is_whole
         has_subtotal = any(at < self.foot or names_a_group for at in proven)
@@ -203,7 +210,7 @@ def _by_numbers(values: Floats, first: Column, last_cells: Row) -> tuple[set[int
             if is_exact and not any(map(is_word, last_cells)):
                 return {last}, set()
             return set(), {last}
-        is_unlikely = odds(values[rows[0]], others) < (_SLIM_CHANCE if sums else NO_CHANCE)
+        is_unlikely = chance_of(values[rows[0]], others) < (_SLIM_CHANCE if sums else NO_CHANCE)
         # In an exercise, (6, 6) may well follow (1, 1), (2, 2) and (3, 3).
         is_large_sum = len(values) > 3 and (abs(values[sums]) > TOP_RATING).any()
         if is_unlikely or (is_large_sum and not may_be_saved) or (lacks_label and last in rows):

@@ -129,7 +129,7 @@ def _require_editable(live: LiveAct, plot: Plot, panel: int) -> None:
         raise InputError(live.words("not-editable"))
     if panel >= len(live.panel_settings):
         raise InputError(live.words("edit-known-classes"))
-    if plot.panel.projection.kind == "flat":
+    if plot.panel.projection.kind == "flattened":
         raise InputError(live.words("flat-edit", count=live.data.dimensions))
 
 

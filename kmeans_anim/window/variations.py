@@ -119,7 +119,7 @@ def next_view(live: LiveAct) -> str:
     """Each pair of columns in turn, then the principal components."""
     _require_plot(live)
     projection = live.timeline.panels[0].projection
-    if projection.kind != "flat":
+    if projection.kind != "flattened":
         raise InputError(live.words("one-view"))
     columns = projection.data.columns
     pair = _pair_after(projection.view, len(columns))
@@ -148,7 +148,7 @@ def toggle_layer(live: LiveAct, layer: str) -> None:
     told_in_exhibits = live.version.result is not None and not panels
     if not (told_in_exhibits and layer in _EXHIBIT_LAYERS):
         _require_plot(live)
-    if layer == "regions" and panels[0].projection.kind == "flat":
+    if layer == "regions" and panels[0].projection.kind == "flattened":
         raise InputError(live.words("flat-regions"))
     live.look = live.look.toggled(layer)
 

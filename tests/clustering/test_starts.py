@@ -4,7 +4,7 @@ from sklearn.cluster import kmeans_plusplus
 
 from kmeans_anim.clustering.distances import nearest_squared_distances
 from kmeans_anim.clustering.scaled_data import ScaledData
-from kmeans_anim.clustering.starts import GROUP, draw, seed_steps
+from kmeans_anim.clustering.starts import GROUP, draw, pick_start
 from kmeans_anim.data.dataset import Dataset, as_dataset
 from kmeans_anim.options import INITS, Settings
 
@@ -13,7 +13,7 @@ POINTS = np.random.default_rng(0).normal(size=(300, 2))
 
 def seeds(init, k=5, seed=0, points=POINTS):
     space = ScaledData(as_dataset(points), standardize=False)
-    return list(seed_steps(space, Settings.of(k, init=init, seed=seed)))
+    return list(pick_start(space, Settings.of(k, init=init, seed=seed)))
 
 
 @pytest.mark.parametrize("init", INITS)

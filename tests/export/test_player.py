@@ -328,7 +328,9 @@ def test_it_waits_at_questions_and_at_the_end_of_each_scene(visit):
     # In the second scene, a press is worth a key step.
     second = scene_of(small_run(4)).timeline.beats
     page.key("PageUp")
-    assert page.step == len(beats) + max(i for i, beat in enumerate(second[:-1]) if beat.key)
+    assert page.step == len(beats) + max(
+        i for i, beat in enumerate(second[:-1]) if beat.is_key_step
+    )
     page.key("PageDown")
     page.says("Converged")
 

@@ -53,7 +53,7 @@ def test_a_frame_with_an_empty_cluster_says_so(alone):
     emptied = 0
     for beat in beats_of(ka.animate(result[0] if alone else result))[2:]:
         if len(np.unique(beat.shots[0].colouring.groups())) < 5:
-            assert "is empty" in said(beat) and beat.key
+            assert "is empty" in said(beat) and beat.is_key_step
             emptied += 1
     assert emptied
 
@@ -72,7 +72,7 @@ def test_questions_come_before_their_answers_and_show_nothing_new(make):
     assert beats[asked[1]].caption.lines == ("Where will each center go?",)
     for index in asked:
         question, before = beats[index], beats[index - 1]
-        assert question.reach == before.reach
+        assert question.charted_to == before.charted_to
         for shown, earlier in zip(question.shots, before.shots, strict=True):
             assert shown.colouring is earlier.colouring and shown.centers is earlier.centers
     assert len(beats_of(ka.animate(result))) == len(beats) - 3

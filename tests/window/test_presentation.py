@@ -36,7 +36,8 @@ def test_a_clicker_stops_at_each_page_from_start_to_end_and_back(pages):
         (scene, index)
         for scene, beats in enumerate(act.timeline().beats for act in movie)
         for index, beat in enumerate(beats)
-        if {"all": True, "key": beat.key, "last": beat.asks}[pages] or index in (0, len(beats) - 1)
+        if {"all": True, "key": beat.is_key_step, "last": beat.asks}[pages]
+        or index in (0, len(beats) - 1)
     ]
     driver = Driver(movie)
     assert walk(driver, "pagedown") == expected

@@ -106,9 +106,11 @@ def _squared_tube_radius(first_aside: Floats, second_aside: Floats, columns: int
 
     Other clusters' points count too, or the corners of k-means' regions would look like valleys.
     """
-    reach = max(np.quantile(first_aside, TUBE_SHARE), np.quantile(second_aside, TUBE_SHARE))
+    squared_radius = max(
+        np.quantile(first_aside, TUBE_SHARE), np.quantile(second_aside, TUBE_SHARE)
+    )
     room_for_a_bend = 1 + 1 / max(columns - 1, 1)
-    return float(reach * room_for_a_bend + ROUNDING_SLACK)
+    return float(squared_radius * room_for_a_bend + ROUNDING_SLACK)
 
 
 def _deepest_valley(places: Floats) -> _Valley:
@@ -121,9 +123,11 @@ def _deepest_valley(places: Floats) -> _Valley:
         ends = places.searchsorted(np.add.outer([0, 1], [-window / 2, window / 2]))
         at_thinner_end = np.diff(ends).min()
         edges = np.linspace(window / 2, 1 - window / 2, cuts)
+        # Every stretch that spans two cuts or more.
         starts, stops = edges[np.array(np.triu_indices(cuts, 2))]
         inside = places.searchsorted(stops) - places.searchsorted(starts)
         lengths = stops - starts
+        # A binomial test: were both as dense, how likely is it that so few fall in the stretch?
         chances = bdtr(inside, inside + at_thinner_end, lengths / (lengths + window))
         best = chances.argmin()
         valleys.append(_Valley(float(chances[best]), float(starts[best] + lengths[best] / 2)))

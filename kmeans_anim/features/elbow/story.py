@@ -39,8 +39,8 @@ def elbow_timeline(
             (Shot(coloured_by(run.steps[-1]), styles[run.k], run.centers),),
             _caption(run, scores, restarts, words),
             hold=_hold(run.k, choice.last_k),
-            reach=run.k,
-            key=run.k in key_ks,
+            charted_to=run.k,
+            is_key_step=run.k in key_ks,
         )
         for run in runs
     ]
@@ -49,7 +49,7 @@ def elbow_timeline(
         beats[choice.k - 1],
         caption=Caption(advice, tuple(reasons)),
         hold=1,
-        reach=choice.last_k,
+        charted_to=choice.last_k,
         mark=choice.k,
         question=words("elbow-question"),
     )

@@ -13,12 +13,12 @@ from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.features.lecture.marker import HYPHEN_BREAK, marker_spans
 from kmeans_anim.features.lecture.pdf_file import PdfFile, TextLine
-from kmeans_anim.features.lecture.slide import reading_seconds, still_timeline
+from kmeans_anim.features.lecture.slide import reading_seconds
 from kmeans_anim.options import Look
 from kmeans_anim.results.subject import Subject
 from kmeans_anim.story.bounds import Bounds
 from kmeans_anim.story.exhibit import Exhibit
-from kmeans_anim.story.timeline import Caption, Moment, Timeline
+from kmeans_anim.story.timeline import Caption, Moment, Timeline, still_timeline
 from kmeans_anim.text import printable
 
 # A heading stands above this share of the page. On a title slide it is near the middle.
@@ -48,6 +48,9 @@ class PdfPage(Subject, Exhibit):
         seconds = min(reading_seconds(said), _SECONDS_FOR_ALL_PAGES / len(self.file.sizes))
         rest = _run_together(line for line in said if line != heading)
         return still_timeline(self, Caption(heading, rest), seconds)
+
+    def cluster_styles(self) -> Iterable[int]:
+        return ()
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
         return [pane(box, self, partial(self._paint, box))]

@@ -8,8 +8,7 @@ from kmeans_anim.features.lecture.text_slide import TextSlide
 from kmeans_anim.options import Look
 from kmeans_anim.results.subject import Subject
 from kmeans_anim.story.bounds import Bounds
-from kmeans_anim.story.exhibit import Exhibit
-from kmeans_anim.story.timeline import Beat, Caption, Timeline
+from kmeans_anim.story.timeline import Caption, Timeline, still_timeline
 
 _SECONDS_TO_LOOK = 2
 _LETTERS_A_SECOND = 20
@@ -29,12 +28,6 @@ class Slide(Subject):
 
     def __repr__(self) -> str:
         return f"Slide({self.text.heading!r})"
-
-
-def still_timeline(exhibit: Exhibit, caption: Caption, seconds: float) -> Timeline:
-    """A timeline of one beat. The caption is not drawn: it is for search and screen readers."""
-    beat = Beat((), caption, hold=seconds, exhibit=exhibit)
-    return Timeline(caption.heading, (), (beat,), ())
 
 
 def reading_seconds(lines: Iterable[str]) -> float:

@@ -1,5 +1,6 @@
 """Draws a slide of text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -46,6 +47,9 @@ class TextSlide(Exhibit):
     """The picture of a slide of text."""
 
     text: SlideText
+
+    def cluster_styles(self) -> Iterable[int]:
+        return range(len(_EMBLEM_CLUSTERS))
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
         return [pane(box, self, partial(_paint, self.text, box, scene.unit, scene.theme))]

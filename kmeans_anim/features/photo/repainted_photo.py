@@ -1,6 +1,6 @@
 """A photograph beside its repaintings, with the colour cube and the palette."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -40,6 +40,9 @@ class PhotoExhibit(Exhibit):
     # Beside the original's title.
     status: str
     repaintings: tuple[Repainting, ...]
+
+    def cluster_styles(self) -> Iterable[int]:
+        return ()
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> Iterator[Part]:
         if scene not in _painters:

@@ -55,7 +55,7 @@ def _one_run(run: RecordedRun, words: Words) -> Iterator[_Shown]:
     for repainting in _seeded(run, words):
         placed = len(repainting.centers)
         caption = captions.seed_caption(words, run, placed)
-        yield Beat((), caption, *PACE["seed"], key=placed == run.k), [repainting]
+        yield Beat((), caption, *PACE["seed"], is_key_step=placed == run.k), [repainting]
     steps = lloyd_steps(run)
     sses = _sse_texts(run, words)
     for index, repainting in enumerate(_iterated(run, words)):

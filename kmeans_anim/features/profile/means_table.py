@@ -1,6 +1,6 @@
 """Each cluster's description, size and means, shaded by how far they are from the overall mean."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -59,6 +59,9 @@ class MeansTable(Exhibit):
     sizes: Floats
     traits: Sequence[Sequence[str]]
     columns: Sequence[ColumnMeans]
+
+    def cluster_styles(self) -> Iterable[int]:
+        return self.styles
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
         caption = scene.timeline.beats[moment.beat].caption

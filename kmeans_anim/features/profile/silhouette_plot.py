@@ -1,5 +1,6 @@
 """The silhouette plot: a bar for each point, sorted within its cluster."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -52,6 +53,9 @@ class SilhouettePlot(Exhibit):
     mean: float
     axis_name: str
     worst: TextTable
+
+    def cluster_styles(self) -> Iterable[int]:
+        return self.styles
 
     def parts(self, scene: Scene, box: Box, moment: Moment) -> list[Part]:
         captioned = "captions" in scene.look.layers

@@ -34,7 +34,7 @@ def with_profile(
     *beats, ending = timeline.beats
     beats.append(replace(ending, hold=max(ending.hold, RESULT_HOLD)))
     styles = ending.shots[panel].styles
-    still = replace(ending, glide=0, hold=PROFILE_HOLD, key=True, question="", notes="")
+    still = replace(ending, glide=0, hold=PROFILE_HOLD, is_key_step=True, question="", notes="")
 
     scores = profile.silhouettes
     if scores:

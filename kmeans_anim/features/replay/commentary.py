@@ -39,7 +39,7 @@ class Commentary:
 
     def retold(self, timeline: Timeline) -> Timeline:
         steps = lloyd_steps(self._run)
-        first = next(index for index, beat in enumerate(timeline.beats) if beat.reach)
+        first = next(index for index, beat in enumerate(timeline.beats) if beat.charted_to)
         end = first + len(steps)
         beats = list(timeline.beats[:first])
         if self._run.steps[0].labels is not None:
@@ -202,7 +202,7 @@ class Commentary:
             caption = replace(caption, ringed_lines=(evidence[0], count, advice))
             shot = replace(shot, switchers=mistake.misplaced.copy)
         beat = _with_shot(beat, shot)
-        return replace(beat, caption=caption, glide=0, hold=MISTAKE_HOLD, key=True)
+        return replace(beat, caption=caption, glide=0, hold=MISTAKE_HOLD, is_key_step=True)
 
     def _with_true_colouring(self, beat: Beat, step: Step) -> Beat:
         shot = beat.shots[0]

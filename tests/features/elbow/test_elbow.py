@@ -169,7 +169,7 @@ def test_a_long_search_stays_short_to_watch():
     result = ka.elbow(ka.read_table(CASES / "many_clusters.csv"), restarts=4)
     timeline = result.timeline(Look())
     assert len(timeline.beats) == 40 and timeline.seconds(1) < 22
-    keys = [beat.caption.heading for beat in timeline.beats if beat.key]
+    keys = [beat.caption.heading for beat in timeline.beats if beat.is_key_step]
     assert len(keys) <= 9 and keys[-1] == "Suggested: k = 36"
 
 
@@ -231,7 +231,7 @@ def test_each_picture_states_the_scores_of_the_clusters_that_it_shows():
     points = blobs(3, 60)
     for k, beat in enumerate(elbow(points, 5, restarts=2).timeline(Look()).beats[:-1], 1):
         distances = cdist(points, beat.shots[0].centers, "sqeuclidean")
-        assert (beat.caption.heading, distances.shape[1], beat.reach) == (f"k = {k}", k, k)
+        assert (beat.caption.heading, distances.shape[1], beat.charted_to) == (f"k = {k}", k, k)
         stated = [float(number) for number in re.findall(r"\d+\.\d+", " ".join(beat.caption.lines))]
         scores = [distances.min(axis=1).sum()]
         if k > 1:
