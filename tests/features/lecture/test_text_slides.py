@@ -100,11 +100,12 @@ def test_text_slides_are_editable_in_powerpoint(folder):
     assert sum("Before the scene." in each for each in notes) == 1
 
 
-@pytest.mark.parametrize("options", [{"pages": "last"}, {"storyboard": True}])
-def test_a_scenes_notes_survive_the_loss_of_its_first_step(folder, options):
+# With only the last step, the scene that asks the class still has a slide for its question.
+@pytest.mark.parametrize(("options", "count"), [({"pages": "last"}, 10), ({"storyboard": True}, 9)])
+def test_a_scenes_notes_survive_the_loss_of_its_first_step(folder, options, count):
     ka.lecture(SAMPLE, size="640x360", **options).save("a.pptx")
     slides = Presentation("a.pptx").slides
-    assert len(slides) == 9
+    assert len(slides) == count
     assert slides[3].notes_slide.notes_text_frame.text.count("Before the scene.") == 1
 
 
