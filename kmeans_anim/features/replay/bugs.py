@@ -70,6 +70,13 @@ def medians(checker: Checker, k: int, labels: list[Ints]) -> Floats:
     return centers
 
 
+def one_late(checker: Checker, k: int, labels: list[Ints]) -> Floats:
+    """A right update, given labels from 1: each mean goes to the next center, and none to 0."""
+    centers = np.roll(checker.means(labels[-1], k), 1, axis=0)
+    centers[0] = np.nan
+    return centers
+
+
 def medoids(checker: Checker, k: int, labels: list[Ints]) -> Floats:
     centers = checker.means(labels[-1], k)
     for cluster in np.unique(labels[-1]):

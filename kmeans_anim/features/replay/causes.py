@@ -75,6 +75,8 @@ class Diagnosis:
             return None
         if self._overwrites_points():
             return "view"
+        if self._history.counts_from_one and self._update_fits(bugs.one_late):
+            return "from-one"
         causes = set()
         if step != "update":
             causes |= {name for name, bug in bugs.ASSIGN_BUGS if self._assign_fits(bug)}

@@ -51,6 +51,20 @@ def as_numbers(item: object) -> Floats | None:
         return None
 
 
+def is_lone_value(item: object) -> bool:
+    """Tell whether `item` is text, or one value in an array, which only seem to hold items."""
+    return isinstance(item, str) or (isinstance(item, np.ndarray) and item.ndim == 0)
+
+
+def pair_in(item: object) -> list[object]:
+    """Return the two halves of `item`, or nothing if it is no pair."""
+    if isinstance(item, Mapping):
+        item = [item[key] for key in (*CENTER_KEYS, *LABEL_KEYS) if key in item]
+    if isinstance(item, tuple | list) and len(item) == 2:
+        return list(item)
+    return []
+
+
 def _values(item: object) -> object:
     """Return a dict's values, in the order of their keys if those are numbers."""
     if not isinstance(item, Mapping):
@@ -86,7 +100,7 @@ def _could_be_centers(numbers: Floats, data: Dataset) -> bool:
 
 def _as_words(item: object, count: int) -> NDArray[np.str_] | None:
     """Return labels such as "red" and "blue", if there is one for each point."""
-    if isinstance(item, str | Mapping) or not isinstance(item, Iterable):
+    if is_lone_value(item) or isinstance(item, Mapping) or not isinstance(item, Iterable):
         return None
     words = list(item)
     if len(words) == count and all(isinstance(word, str) for word in words):
@@ -123,11 +137,10 @@ def _with_bare_nans(item: object, width: int) -> Floats | None:
 
 def _as_pair(item: object, data: Dataset, name: str) -> Entry | None:
     """Read centers with labels or clusters, in either order."""
-    if isinstance(item, Mapping):
-        item = [item[key] for key in (*CENTER_KEYS, *LABEL_KEYS) if key in item]
-    if not isinstance(item, tuple | list) or len(item) != 2:
+    pair = pair_in(item)
+    if not pair or any(map(is_lone_value, pair)):
         return None
-    for first, second in (item, item[::-1]):
+    for first, second in (pair, pair[::-1]):
         centers = _as_centers(first, data.dimensions)
         if centers is None or _as_labels(first, data) is not None:
             continue

@@ -10,7 +10,7 @@ from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.kmeans import update
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
-from kmeans_anim.features.replay.entries import Entry, read_entry
+from kmeans_anim.features.replay.entries import Entry, is_lone_value, pair_in, read_entry
 from kmeans_anim.features.replay.refusals import HOW_TO_RECORD, described, unusable_entry
 from kmeans_anim.limits import MAX_ITERATIONS, MAX_K
 
@@ -49,6 +49,8 @@ class History:
     aliased: bool
     # Whether the first entry is part of the points' own array.
     starts_in_points: bool
+    # Whether the code's own labels ran from 1 to k.
+    counts_from_one: bool
 
     @property
     def k(self) -> int:
@@ -71,6 +73,7 @@ def read_history(history: object, data: Dataset, points: object) -> list[History
     items = _items(history)
     entries = _entries(items, data)
     k = _cluster_count(entries)
+    counts_from_one = _count_from_one(_label_names(entries), k)
     entries = _with_numbered_labels(entries, k)
     has_pairs = any(each.centers is not None and each.labels is not None for each in entries)
     readings = []
@@ -88,6 +91,7 @@ def read_history(history: object, data: Dataset, points: object) -> list[History
             extra_repeats=_repeats(entries[::-1]) - _repeats(entries),
             aliased=_is_aliased(history, items, entries),
             starts_in_points=_shares_memory(items[0], points),
+            counts_from_one=counts_from_one,
         )
         readings.append(reading)
     return readings
@@ -103,7 +107,7 @@ def _items(history: object) -> list[object]:
     if isinstance(history, Mapping):
         # One dict of clusters: the code's answer, with none of its steps.
         return [history]
-    if isinstance(history, str) or not isinstance(history, Iterable):
+    if is_lone_value(history) or not isinstance(history, Iterable):
         raise InputError(f"The history is {described(history)}, not a list; {HOW_TO_RECORD}")
     items = list(np.asarray(history) if hasattr(history, "columns") else history)
     if not items:
@@ -127,12 +131,18 @@ def _entries(items: list[object], data: Dataset) -> list[Entry]:
     if _is_placeholder(entries):
         entries[0] = replace(entries[0], labels=None)
     has_labels = any(entry.labels is not None for entry in entries)
+    if not has_labels and len(items) > 1 and _lacks_a_half(items[-1]):
+        raise unusable_entry(items, len(items) - 1, data)
     if not has_labels and sum(entry.centers is not None for entry in entries) < 2:
         raise InputError(
             f"The history has only {described(items[0])}. It needs the start and at least one "
             f"iteration; {HOW_TO_RECORD}"
         )
     return entries
+
+
+def _lacks_a_half(item: object) -> bool:
+    return any(half is None for half in pair_in(item))
 
 
 def _is_placeholder(entries: list[Entry]) -> bool:
@@ -166,11 +176,17 @@ def _label_names(entries: list[Entry]) -> list[object]:
     return sorted(names, key=lambda name: (isinstance(name, str), name))
 
 
+def _count_from_one(names: list[object], k: int) -> bool:
+    return k in names and set(names) <= set(range(1, k + 1))
+
+
 def _with_numbered_labels(entries: list[Entry], k: int) -> list[Entry]:
     """Number the clusters from 0, whatever the code called them."""
     names = _label_names(entries)
     if set(names) <= set(range(k)):
         names = list(range(k))
+    elif _count_from_one(names, k):
+        names = list(range(1, k + 1))
     numbered = []
     for index, entry in enumerate(entries):
         if entry.labels is None:

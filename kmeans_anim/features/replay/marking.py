@@ -1,6 +1,6 @@
 """Goes through a history, iteration by iteration, to its first mistake."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -19,7 +19,12 @@ FEWEST_FOR_A_RIGHT_ASSIGN = 20
 
 Half: TypeAlias = Literal["assign", "update"]
 
-_HALF_OF_CAUSE: dict[str, Half] = {"stale": "assign", "unmoved": "update", "empty": "update"}
+_HALF_OF_CAUSE: dict[str, Half] = {
+    "stale": "assign",
+    "from-one": "assign",
+    "unmoved": "update",
+    "empty": "update",
+}
 _HALF_OF_CAUSE.update((name, "assign") for name, _ in bugs.ASSIGN_BUGS)
 _HALF_OF_CAUSE.update((name, "update") for name, _ in bugs.UPDATE_BUGS)
 
@@ -74,28 +79,54 @@ def mark(data: Dataset, readings: list[History]) -> Marking:
     """Mark the reading that has no mistake, or else the one in which the most is right."""
     checker = Checker(data, readings[0].recorded_centers)
     if len(readings) > 1:
-        readings = sorted(readings, key=lambda each: -_share_right(checker, each))
+        readings = sorted(readings, key=lambda each: _merit(checker, each), reverse=True)
     may_renumber = not any(Diagnosis(checker, each, 0).only_swaps() for each in readings)
     markings = []
     for reading in readings:
         markings.append(_Marker(checker, reading, may_renumber).mark())
         if markings[-1].mistake is None:
             return markings[-1]
-    return markings[0]
+    return _without_doubtful_blame(markings[0], checker, readings)
 
 
-def _share_right(checker: Checker, history: History) -> float:
-    """Return the mean share of points and of centers that are right, over the recorded steps."""
-    shares = []
+def _without_doubtful_blame(marking: Marking, checker: Checker, readings: list[History]) -> Marking:
+    """Name no step that is right throughout if the pairs are read the other way."""
+    mistake = marking.mistake
+    # A start without labels shows that the pairs were recorded after the update.
+    is_ambiguous = any(each.start_labels is not None for each in readings)
+    if mistake is None or mistake.cause != "unknown" or not is_ambiguous:
+        return marking
+    if any(mistake.step in _right_halves(_shares_right(checker, each)) for each in readings[1:]):
+        return replace(marking, mistake=replace(mistake, step=None))
+    return marking
+
+
+def _merit(checker: Checker, history: History) -> tuple[int, float]:
+    """One wrong step is likelier than two. After that, the more that is right the better."""
+    shares = _shares_right(checker, history)
+    every_share = shares["assign"] + shares["update"]
+    return len(_right_halves(shares)), float(np.mean(every_share or [0]))
+
+
+def _right_halves(shares: dict[Half, list[float]]) -> list[Half]:
+    return [half for half in shares if min(shares[half], default=0) == 1]
+
+
+def _shares_right(checker: Checker, history: History) -> dict[Half, list[float]]:
+    """Return the share of points that each assign got right, and of centers for each update."""
+    shares: dict[Half, list[float]] = {"assign": [], "update": []}
     old = history.start
+    if history.start_labels is not None:
+        means = checker.means(history.start_labels, history.k)
+        shares["update"].append(1 - checker.wrong_centers(old, means).mean())
     for iteration in history.iterations:
         new = old if iteration.centers is None else _padded(iteration.centers, history.k)
         if iteration.labels is not None:
             means = checker.means(iteration.labels, history.k)
-            shares.append(1 - checker.wrong_labels(iteration.labels, old).mean())
-            shares.append(1 - checker.wrong_centers(new, means).mean())
+            shares["assign"].append(1 - checker.wrong_labels(iteration.labels, old).mean())
+            shares["update"].append(1 - checker.wrong_centers(new, means).mean())
         old = new
-    return float(np.mean(shares)) if shares else 0.0
+    return shares
 
 
 class _Marker:
@@ -276,6 +307,9 @@ class _Marker:
         In a small set, or where few points should have switched, a wrong distance does the same.
         """
         centers = self.centers[-1]
+        if not self.history.recorded_centers:
+            # Centers that are rounded, or that never move, leave the labels as they were too.
+            return False
         if not self.checker.are_means(centers, labels):
             return False
         if self._never_moves and self.history.length <= 2:

@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_anim.arrays import Floats
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
-from kmeans_anim.features.replay.entries import as_numbers
+from kmeans_anim.features.replay.entries import as_numbers, pair_in
 from kmeans_anim.text import counted, printable
 
 HOW_TO_RECORD = (
@@ -18,6 +18,8 @@ MOST_NAMES_SHOWN = 6
 
 def described(item: object) -> str:
     """Say what `item` is, such as "an array of shape (3, 2)"."""
+    if isinstance(item, np.ndarray) and item.ndim == 0:
+        item = item.item()
     if item is None:
         return "None"
     if isinstance(item, str):
@@ -43,8 +45,12 @@ def unusable_entry(items: list[object], index: int, data: Dataset) -> InputError
         if error:
             return error
     received = described(item)
-    if isinstance(item, tuple) and len(item) == 2 and as_numbers(item) is None:
-        received = f"a pair of {described(item[0])} and {described(item[1])}"
+    pair = pair_in(item)
+    if pair and not _is_numeric(pair):
+        received = f"a pair of {described(pair[0])} and {described(pair[1])}"
+        advice = _advice_on_half(pair, data)
+        if advice and index > 0:
+            return InputError(f"history[{index}] is {received}. {advice}")
     whole = as_numbers(items)
     if whole is not None and whole.ndim <= 2 and _is_one_entry(whole, data):
         return InputError(
@@ -56,6 +62,25 @@ def unusable_entry(items: list[object], index: int, data: Dataset) -> InputError
         f"{counted(data.dimensions, 'number')} for each center, or a label for each of the "
         f"{counted(len(data), 'point')}, or be a pair of those, or a dict of clusters."
     )
+
+
+def _is_numeric(pair: list[object]) -> bool:
+    """Tell whether the two make one array. NumPy reads None as NaN."""
+    numbers = as_numbers(pair)
+    return numbers is not None and not np.isnan(numbers).all()
+
+
+def _advice_on_half(pair: list[object], data: Dataset) -> str | None:
+    """Name the step to mend, if the other step's half of the pair has the right shape."""
+    arrays = [as_numbers(half) for half in pair]
+    shapes = [array.shape for array in arrays if array is not None]
+    has_labels = (len(data),) in shapes
+    has_centers = any(shape[1:] == (data.dimensions,) for shape in shapes)
+    if has_labels and not has_centers:
+        return f"The update must return a row for each center: the shape (k, {data.dimensions})."
+    if has_centers and not has_labels:
+        return f"The assign must return a label for each of the {counted(len(data), 'point')}."
+    return None
 
 
 def _is_one_entry(whole: Floats, data: Dataset) -> bool:

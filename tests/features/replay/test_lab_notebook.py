@@ -101,3 +101,18 @@ def test_the_lab_runs_with_model_solutions_and_finds_a_hasty_one(folder, monkeyp
     assert "Draw some points" in shown["starts"]
     assert "Final SSEs" in shown["drawn"] and "Every iteration is a k-means step" in shown["drawn"]
     assert "truncated" in shown["hasty"] and "empty cluster" in shown["hasty"]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("return ((", "((", "assign must return n labels, not None"),
+        ("argmin(axis=1)", "argmin(axis=1) + 1", "assign must return labels from 0 to 3"),
+        ("return centers", "return centers.mean(axis=1)", r"update must return shape \(4, 2\)"),
+    ],
+)
+def test_the_labs_loop_names_the_function_that_returns_the_wrong_thing(right, wrong, message):
+    cells = {cell.id: cell.source for cell in read_lab().cells}
+    solutions = "".join(SOLUTIONS.values()).replace(right, wrong)
+    with pytest.raises(AssertionError, match=message):
+        exec("\n".join([cells["imports"], solutions, cells["run"]]), {})

@@ -110,8 +110,8 @@ def test_a_bug_has_its_name_in_every_form_with_centers(bug, form):
 
 
 @pytest.mark.parametrize("form", ["labels", "start-and-labels", "clusters"])
-def test_labels_computed_once_are_seen_without_centers(form):
-    assert mistake_of("stale", form, stops=False).cause == "stale"
+def test_labels_computed_once_are_a_mistake_of_unknown_cause_without_centers(form):
+    assert mistake_of("stale", form, stops=False).cause == "unknown"
 
 
 @pytest.mark.parametrize(("keep", "dtype"), [(np.copy, float), (np.copy, int), (np.asarray, float)])
