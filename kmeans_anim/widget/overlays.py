@@ -26,14 +26,11 @@ class OverlayEncoder:
     """Moving frames go in a palette, which is quick. A picture at rest goes exactly."""
 
     def __init__(self) -> None:
-        # While there is one, the browser's colours are only near to the true ones.
         self._patch_maker: PatchMaker | None = None
         # The clusters' styles that its palette has colours for.
         self._styles: set[int] = set()
-
-    def start_afresh(self) -> None:
-        """Assume nothing about the browser's copy. The next boxes must cover the whole frame."""
-        self._patch_maker = None
+        # Where the browser's colours are only near to the true ones.
+        self._inexact: Box | None = None
 
     def moving(self, pixels: Bytes, boxes: list[Box], scene: Scene, beat: int) -> list[Overlay]:
         """The pixels in `boxes` that differ from the frame before."""
@@ -47,13 +44,22 @@ class OverlayEncoder:
         patch = self._patch_maker.patch(scene, Moment(beat), pixels, boxes)
         if patch is None:
             return []
+        height, width = patch.images[0].indices.shape
+        sent = Box(0, 0, width, height).moved(patch.left, patch.top)
+        self._inexact = Box.around([sent, self._inexact or sent])
         return [Overlay(patch.left, patch.top, _paletted_png(image)) for image in patch.images]
 
-    def at_rest(self, pixels: Bytes, boxes: list[Box]) -> list[Overlay]:
+    def at_rest(self, pixels: Bytes, boxes: list[Box], scene: Scene, beat: int) -> list[Overlay]:
         """The true colours of `boxes`, and of all that has been sent in a palette."""
-        if self._patch_maker:
+        if scene.timeline.beats[beat].exhibit:
+            # A slide's own palette would be slow to make, and never used.
             self._patch_maker = None
-            return [Overlay(0, 0, png_of(pixels))]
+        if self._patch_maker:
+            # It sees every frame, so that the next glide need not begin with a whole one.
+            self._patch_maker.patch(scene, Moment(beat), pixels, boxes)
+        if self._inexact:
+            boxes = [*boxes, self._inexact]
+            self._inexact = None
         if not boxes:
             return []
         box = Box.around(boxes)

@@ -151,7 +151,6 @@ class RemoteWindow:
     def _free_memory(self) -> None:
         """Jupyter keeps a widget for ever, however often its cell is run again."""
         self._resize(1, 1, density=1)
-        self.window.laid_out()
 
     def _move_pointer(self, pointer: PointerInput) -> None:
         if pointer["type"] == "press":
@@ -187,16 +186,14 @@ class RemoteWindow:
         # A frame that fails half way leaves pixels that the browser has not seen.
         self._needs_whole_picture = True
         if redraw:
-            self._encoder.start_afresh()
+            self._encoder = OverlayEncoder()
             self.canvas.draw()
         if window.ticking:
             window.tick()
         boxes = self.canvas.take_painted()
-        scene = window.stage.scene
-        if self.moving and scene:
-            overlays = self._encoder.moving(self.canvas.pixels, boxes, scene, live.moment.beat)
-        else:
-            overlays = self._encoder.at_rest(self.canvas.pixels, boxes)
+        scene, _ = window.laid_out()
+        encode = self._encoder.moving if self.moving else self._encoder.at_rest
+        overlays = encode(self.canvas.pixels, boxes, scene, live.moment.beat)
         self._needs_whole_picture = False
         return overlays
 

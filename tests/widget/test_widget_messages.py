@@ -237,3 +237,13 @@ def test_every_touch_button_presses_a_key_that_the_window_has(language):
     actions = [action_for(key) for key, _ in setup["buttons"] + setup["menu"]]
     assert None not in actions
     assert actions[:4] == ["back", "toggle", "forward", "undo"]
+
+
+def test_a_glide_after_a_rest_sends_only_what_changes():
+    browser = browser_for(small_run(), paused=False)
+    browser.press("end", "left", "left", "left")
+    browser.press(" ")
+    sizes = []
+    while browser.request(after=0.3)["ticking"]:
+        sizes += [overlay.size for overlay in browser.overlays]
+    assert sizes and browser.picture.size not in sizes
