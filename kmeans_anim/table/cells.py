@@ -83,6 +83,8 @@ def number_in(cell: Cell) -> Number | None:
     match = _NUMBER.fullmatch(text)
     if not match or (match["sign"] and match["late_sign"]):
         return None
+    if match["after"] == "s" and cell.rstrip().endswith("S"):  # 33.9 S is south, and not seconds.
+        return None
     marks = _readings(match["sign"] + match["late_sign"], match["digits"])
     if not marks or not all(map(math.isfinite, marks)):
         return None

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from kmeans_anim.data.lookup import find_columns, find_name
 from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_COLUMNS
-from kmeans_anim.table.cells import name_in, words_of
+from kmeans_anim.table.cells import name_in, number_in, words_of
 from kmeans_anim.table.columns import Column, titles_of
 from kmeans_anim.table.roles import LATITUDE, LONGITUDE, Role, evident_names, find_roles
 from kmeans_anim.table.table import SourceTable
@@ -18,6 +18,12 @@ Wanted: TypeAlias = str | int | None
 
 # A table that lies sideways has at least this many columns of numbers.
 _FEWEST_SIDEWAYS_COLUMNS = 5
+# What goes across a map, and what goes up it.
+_MAP_AXES = (
+    (LONGITUDE, LATITUDE),
+    ("(.* )?länge", "(.* )?breite"),
+    ("(.* )?easting( m)?", "(.* )?northing( m)?"),
+)
 
 
 class ColumnChoice(NamedTuple):
@@ -138,7 +144,7 @@ class _Candidates:
             wanted.update(self.usual())
         chosen = [column for column in self.table.columns if column in wanted]
         if len(chosen) == 2 and not self.saved:
-            return _named_pair(chosen, LONGITUDE, LATITUDE) or chosen
+            return _east_first(chosen)
         return chosen
 
     def pair_with(self, axes: list[Column]) -> list[Column]:
@@ -162,7 +168,7 @@ class _Candidates:
         on_map = _named_pair(likely, LONGITUDE, LATITUDE)
         if set(on_map) & set(picked):
             picked = on_map
-        return _named_pair(likely, "x", "y") or picked
+        return _named_pair(likely, "x", "y") or _east_first(picked)
 
     def _best_first(self) -> list[Column]:
         return sorted(self.roles, key=lambda column: self.roles[column])
@@ -170,10 +176,11 @@ class _Candidates:
     def _why_no_numbers(self) -> str:
         if re.fullmatch(r"[(\[].*[)\]]", ",".join(self.table.header.names)):
             return "The rows are in brackets. Remove those, so that a line reads 2, 10."
-        return (
-            f"None of the columns holds numbers: {titles_of(self.roles)}. "
-            "Add one that does, or name a partly numeric one with --columns."
-        )
+        problem = f"None of the columns holds numbers: {titles_of(self.roles)}."
+        for cell in map(name_in, self.table.cells[0].tolist()):
+            if cell[:1].isdecimal() and not number_in(cell):
+                return f"{problem} {quoted(cell)} is not a number; write plain ones, like -33.9."
+        return f"{problem} Add one that does, or name a partly numeric one with --columns."
 
     def _check_upright(self) -> None:
         """Stop at a table that has a column, and not a row, for each point."""
@@ -187,6 +194,15 @@ class _Candidates:
                 f"The table seems to lie sideways, with {counted(height, 'row')} of {width:,} "
                 "numbers. Give each point a row, or name the columns with --columns 1,2."
             )
+
+
+def _east_first(pair: list[Column]) -> list[Column]:
+    """Put a pair in a map's order. Länge and Breite may be sizes, and look as well that way."""
+    for across, up in _MAP_AXES:
+        ordered = _named_pair(pair, across, up)
+        if ordered:
+            return ordered
+    return pair
 
 
 def _named_pair(columns: list[Column], *names: str | re.Pattern[str]) -> list[Column]:

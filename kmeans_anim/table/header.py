@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.body import TableBody, count_different
 from kmeans_anim.table.cells import Row, is_comment, is_word, name_in, number_in
 from kmeans_anim.table.numeric_header import FirstRow, judge_first_row
-from kmeans_anim.text import on_lines
+from kmeans_anim.text import on_lines, quoted
 
 
 class Header(NamedTuple):
@@ -40,7 +41,7 @@ class _HeaderSearch:
     def header(self) -> Header:
         if not self.data_rows:
             height = 0 if self.has_header is False else 1
-            return Header(_column_names(self.rows[0], self.body), height)
+            return Header(_column_names(self.rows[0], self.body, self.delimiter), height)
         if self.has_header is False:
             return self._no_header()
         first_data = self.data_rows[0]
@@ -94,7 +95,7 @@ class _HeaderSearch:
         return first_row is not FirstRow.POINT
 
     def _header_at(self, at: int, notes: Sequence[str] = ()) -> Header:
-        names = _column_names(self.as_names[at], self.body)
+        names = _column_names(self.as_names[at], self.body, self.delimiter)
         notes = [*self._notes_on_rows_above(at), *notes]
         below = at + 1
         if below < len(self.rows) and self.body.is_units(self.as_names[below]):
@@ -106,8 +107,10 @@ class _HeaderSearch:
         top = self.data_rows[0]
         while top > 0 and self._is_data_with_gaps(self.as_names[top - 1]):
             top -= 1
-        if self.has_header is None and self.delimiter == "," and top > 0:
-            self._check_decimal_commas(top)
+        if self.has_header is None and self.delimiter == ",":
+            self._check_numbers_with_units(top)
+            if top > 0:
+                self._check_decimal_commas(top)
         return Header([""] * self.body.width, top, None, self._notes_on_rows_above(top))
 
     def _is_data_with_gaps(self, row: Row) -> bool:
@@ -117,13 +120,26 @@ class _HeaderSearch:
             return True
         return not self.body.words(row) and count_different(row) > 1
 
+    def _check_numbers_with_units(self, top: int) -> None:
+        """Stop if every row is like 71,5 kg."""
+        rejoined = self._rejoined_rows()
+        are_split = all(len(row) > 1 for row in self.body.rows)
+        if are_split and all(number and number.unit for number in map(number_in, rejoined)):
+            raise InputError(
+                f"Line {self.lines[top]} has {quoted(rejoined[0])}, which could be one number or "
+                "two. For a decimal comma, give --decimal comma; for two columns, --no-header."
+            )
+
+    def _rejoined_rows(self) -> list[str]:
+        return [",".join(map(name_in, row)) for row in self.body.rows]
+
     def _check_decimal_commas(self, top: int) -> None:
         """Stop if one name stands directly above rows like 1,5."""
         above = self.rows[top - 1]
         line = self.lines[top - 1]
         if line + 1 != self.lines[top] or len(above) != 1 or is_comment(above):
             return
-        rejoined = [",".join(map(name_in, row)) for row in self.body.rows]
+        rejoined = self._rejoined_rows()
         if all(map(number_in, rejoined)):
             raise InputError(
                 f"Line {line} names one column, so {rejoined[0]} may be one number. If so, give "
@@ -163,14 +179,28 @@ def _uncommented(row: Row, width: int) -> Row:
     return row if len(row) == width else row[:1]
 
 
-def _column_names(row: Row, body: TableBody) -> list[str]:
+def _column_names(row: Row, body: TableBody, delimiter: str) -> list[str]:
     names = [*map(name_in, row)]
     are_enough = not any(count_different(below[len(names) :]) for below in body.rows)
     if are_enough:
         return names + [""] * (body.width - len(names))
+    if delimiter == "," and _may_have_bare_commas(body):
+        return names
     if len(names) == body.width - 1 and _starts_with_row_names(body):
         return ["", *names]
     return names
+
+
+def _may_have_bare_commas(body: TableBody) -> bool:
+    """Tell whether a comma in a cell, as in $52,000, may be why the rows outrun the header."""
+    first = name_in(body.rows[0][0])
+    if first.isdecimal() and first != "1":  # R numbers its rows from 1.
+        return True
+    return all(_has_split_number(row) for row in body.rows if len(row) == body.width)
+
+
+def _has_split_number(row: Row) -> bool:
+    return any(number_in(f"{left},{right}") for left, right in pairwise(row) if left and right)
 
 
 def _starts_with_row_names(body: TableBody) -> bool:

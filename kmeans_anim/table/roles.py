@@ -33,11 +33,12 @@ class Roles(NamedTuple):
 
 # These match a name as `words_of` spells it.
 LONGITUDE = re.compile(
-    r"(.* )?(lon|long|lng|longitude|longitud|längengrad|долгота|.*[经經経]度|[东東西][经經経])"
+    r"(.* |gps)?(lon|long|lng|longitude|longitud|längengrad|долгота|.*[经經経]度|[东東西][经經経])"
     r"( deg.*| 度| [ew])?"
 )
 LATITUDE = re.compile(
-    r"(.* )?(lat|latitude|latitud|breitengrad|широта|.*[纬緯]度|[北南][纬緯])( deg.*| 度| [ns])?"
+    r"(.* |gps)?(lat|latitude|latitud|breitengrad|широта|.*[纬緯]度|[北南][纬緯])"
+    r"( deg.*| 度| [ns])?"
 )
 CLUSTER = re.compile(r"cluster( (\d+|\w|id|label|no|number))?")
 _ADDED_BY_PROFILE = re.compile(r"(distance|silhouette|silhouette sampled)( \d+)?")
@@ -55,7 +56,10 @@ _OWNERS_OF_IDS = (
 _IDENTIFIER = re.compile(
     r"(.* )?(id|uid|nr|ид|code|код|zip|postcode|phone)|(id|ид|код) .*|#|.* no|no( п п)?"
     r"|(row|serial|case|roll|student|customer|order|sample|item|record|account) (num|number|#)"
-    rf"|({_OWNERS_OF_IDS})id|student|customer|patient|participant|subject|respondent"
+    # "num" is often a count, as in CHILDNUM.
+    r"|(acc|acct|account|cust|customer|emp|employee|inv|invoice|order|policy) ?(num|number|nbr)"
+    rf"|({_OWNERS_OF_IDS})(id|no|nr| ref| reference)|.*nummer|(.* )?(sku|plz)|postleitzahl"
+    r"|invoice|student|customer|patient|participant|subject|respondent"
     r"|name( \d+)?|index|idx|row|row ?names?|unnamed 0|номер( .*)?|.*(编号|序号|学号|編號|番号)"
 )
 _CATEGORY = re.compile(
@@ -147,7 +151,7 @@ def _unnamed_indexes(table: SourceTable, names: list[str]) -> set[int]:
 
 
 def _role_of_whole_numbers(column: Column, name: str) -> Role | None:
-    if _IDENTIFIER.fullmatch(name):
+    if _IDENTIFIER.fullmatch(name) and not _has_units(column):
         return Role.IDENTIFIER
     values = column.sampled_numbers
     levels = np.unique(values)
@@ -159,6 +163,10 @@ def _role_of_whole_numbers(column: Column, name: str) -> Role | None:
     if _counts_all_rows(column):
         return _role_of_counter(column) or _role_of_long_counter(column)
     return Role.SERIAL if _is_long_code(column, levels) else None
+
+
+def _has_units(column: Column) -> bool:
+    return any(number.unit for number in column.spellings)
 
 
 def _top_numbers(column: Column) -> Floats:
@@ -198,7 +206,7 @@ def _is_long_code(column: Column, levels: Floats) -> bool:
     if len(f"{levels[0]:.0f}") != len(f"{levels[-1]:.0f}"):
         return False
     are_round = not (levels % 1_000).any()
-    return not are_round and not any(number.unit for number in column.spellings)
+    return not are_round and not _has_units(column)
 
 
 def _guessed_role(column: Column) -> Role:

@@ -133,7 +133,19 @@ def find_delimiter(lines: list[str], mark: str | None = None) -> str:
     for trial in trials.values():
         if _has_header(trial, trials[likeliest]):
             return trial.delimiter
+    if likeliest == " ":
+        for delimiter in _DELIMITERS.strip(" "):
+            if _divides_words_evenly(trials[delimiter], lines):
+                return delimiter
     return likeliest
+
+
+def _divides_words_evenly(trial: _TrialSplit, lines: list[str]) -> bool:
+    """Tell whether a header and every row split alike into cells like "33.9 S", not numbers."""
+    rows = [trial.cells_of(line) for line in lines if line.strip()]
+    if trial.rows or re.search(r"\d", lines[0]):
+        return False
+    return len(set(map(len, rows))) == 1 and filled_width(rows[0]) > 1
 
 
 def _trial_lines(lines: list[str]) -> list[str]:

@@ -300,3 +300,65 @@ def test_a_tables_data_and_its_runs_can_be_copied(folder, copied, name):
     assert copied(run).k == 2
     for result in (ka.compare(data, [2, 3]), ka.elbow(data, 3)):
         assert copied(result).dataset.points.tolist() == data.points.tolist()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "age,income\n30,$52,000\n40,$61,000\n50,$48,000\n",
+        "id,income\n1,52,000\n2,61,000\n3,980\n",
+        "name,height\nAnn,1,68\nBo,1,8\nCy,1,75\n",
+        "age,town,income\n30,Paris, TX,52\n40,Rome, GA,61\n",
+    ],
+)
+def test_a_bare_comma_shifts_no_column(read, text):
+    with pytest.raises(InputError, match=r"Line 2 has \d cells for"):
+        read(text)
+
+
+def test_rs_row_numbers_need_no_heading(read):
+    assert read('"a","b"\n"1",1.5,20\n"2",2.5,31\n').points.tolist() == [[1.5, 20], [2.5, 31]]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_cells_of_a_number_and_a_word_are_not_split_at_their_spaces(read, delimiter):
+    with pytest.raises(InputError, match=r"'lat'.*'lon'.*'33\.9 S' is not a number"):
+        read("lat,lon\n33.9 S,18.4 E\n51.5 N,0.1 W\n".replace(",", delimiter))
+
+
+def test_rows_that_could_be_one_number_with_its_unit_are_asked_about(read):
+    text = "71,5 kg\n62,5 kg\n83,5 kg\n"
+    with pytest.raises(InputError, match=r"--decimal comma.*--no-header"):
+        read(text)
+    assert read(text, decimal="comma").points.tolist() == [[71.5], [62.5], [83.5]]
+    assert read(text, header=False).points.tolist() == [[71, 5], [62, 5], [83, 5]]
+
+
+@pytest.mark.parametrize(
+    "name", ["EMPNO", "custno", "ACCTNUM", "Matrikelnummer", "SKU", "PLZ", "invoice", "order_ref"]
+)
+def test_numbers_that_name_a_row_are_passed_over(read, name):
+    assert read(f"{name},a,b\n13325,2,442\n11870,9,31\n15002,4,77\n").columns == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    ("name", "unit"),
+    [("ACID", ""), ("PAID", ""), ("casino", ""), ("v_ref", ""), ("CHILDNUM", ""), ("Invoice", "$")],
+)
+def test_measurements_with_like_names_are_kept(read, name, unit):
+    text = f"{name},a,b\n{unit}13325,2,442\n{unit}11870,9,31\n{unit}15002,4,77\n"
+    assert read(text).columns == (name, "a")
+
+
+@pytest.mark.parametrize("columns", [None, "all"])
+@pytest.mark.parametrize(
+    ("up", "across"),
+    [("GPSLatitude", "GPSLongitude"), ("Breite", "Länge"), ("northing", "easting")],
+)
+def test_east_goes_across_and_north_up(read, up, across, columns):
+    assert read(f"{up},{across}\n48.1,11.5\n52.5,13.4\n", columns=columns).columns == (across, up)
+
+
+def test_a_length_and_a_width_are_no_map(read):
+    text = "Gewicht,Länge,Breite\n1.5,48.1,11.5\n2.5,52.5,13.4\n"
+    assert read(text).columns == ("Gewicht", "Länge")
