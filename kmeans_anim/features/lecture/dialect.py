@@ -27,6 +27,8 @@ _INLINE_TEX = re.compile(
 )
 # Chinese, Japanese and Korean letters, and their punctuation.
 _EAST_ASIAN = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]")
+_TWO_LATIN_LETTERS_OR_DIGITS = re.compile(r"[0-9A-Za-zÀ-ɏ]{2}")
+_LONGEST_WORD = 40
 
 
 def parse(script: str) -> list[Node]:
@@ -112,14 +114,28 @@ def _inline_tex(state: StateInline, silent: bool) -> bool:
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:
-    """CommonMark wants a space outside **“quoted”** words, and Chinese has none to give."""
+    """A rule for markdown-it: CommonMark's emphasis, but for Chinese and for arithmetic."""
     start = state.pos
     if not emphasis.tokenize(state, silent):
         return False
     before = state.src[start - 1] if start else " "
     after = state.src[state.pos] if state.pos < state.posMax else " "
-    if state.src[start] == "*" and _EAST_ASIAN.search(before + after):
-        for asterisk in state.delimiters[start - state.pos :]:
+    if state.src[start] != "*":
+        return True
+    for asterisk in state.delimiters[start - state.pos :]:
+        if _EAST_ASIAN.search(before + after):
+            # CommonMark wants a space outside **“quoted”** words, and Chinese has none to give.
             asterisk.open = not after.isspace()
             asterisk.close = not before.isspace()
+        elif _TWO_LATIN_LETTERS_OR_DIGITS.fullmatch(before + after):
+            # Those of n*k*d and 2**3 are text.
+            asterisk.open = False
+            asterisk.close = _word_began_alike(state, start)
     return True
+
+
+def _word_began_alike(state: StateInline, start: int) -> bool:
+    """Tell whether the asterisks from `start` on also began their word, as in **S**um."""
+    earlier = state.src[max(start - _LONGEST_WORD, 0) : start]
+    opening = re.search(r"(?<![\w*])(\*+)\w+$", earlier)
+    return opening is not None and len(opening[1]) == state.pos - start

@@ -1,4 +1,4 @@
-"""Takes out of a script what other Markdown slide tools never project: front matter and notes.
+"""Takes out of a script what other Markdown slide tools never project: settings, comments, notes.
 
 Blank lines take their place, so that the other lines keep their numbers.
 """
@@ -32,9 +32,18 @@ _TAG_OF_NOTES = re.compile(r"""\s*<(aside|div)\s[^>]*\bclass=["']?notes\b""", fl
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # remark's "???" and reveal.js's "Note:", alone on a line, up to the end of the slide.
 _REST_IS_NOTES = re.compile(r" {0,3}(\?\?\?|Notes?:)\s*$")
-# Deckset's "^ note", up to a blank line, and Beamer's "\note{…}".
+# Deckset's "^ note", up to a blank line.
 _CARET = "^ "
-_TEX_NOTE = "\\note{"
+# Beamer's "\note{…}" or "\note<2>[item]{…}", anywhere in a line but in `code`.
+_TEX_NOTE = re.compile(r"(?P<before>(?:[^`]|`[^`]*`)*?)\\note(?:<[^<>]*>|\[\w*\])*\{")
+# A link that leads nowhere, as in "[//]: # (a comment)".
+_LINK_AS_COMMENT = re.compile(r"""\s*\[[^\]]*\]:\s*(#|<>)\s*(\(.*\)|".*"|'.*')\s*$""")
+# Obsidian's "%% a comment %%". It must end its line, which R's "a %% b" never does.
+_PERCENT_COMMENT = re.compile(r"%%(?:(?!%%).)+%%\s*$")
+_PERCENT_BLOCK_START = re.compile(r"\s*%%(\s|$)")
+_HEADING = re.compile(r" {0,3}(#{1,6})\s")
+_SLIDE_LEVEL = 2
+_DEEPEST_LEVEL = 6
 _NEXT_SLIDE = re.compile(r" {0,3}(#{1,6}\s|-{3,}\s*$|(`{3,}|~{3,})\s*kmeans-anim)")
 
 
@@ -48,7 +57,8 @@ class Note(NamedTuple):
 def without_other_tools(script: str) -> tuple[str, list[Note]]:
     """Return what is left of the script to show, and the notes that were taken out."""
     lines = _without_front_matter(script).split("\n")
-    lines, notes = _without_notes(_without_slide_settings(lines))
+    lines = _without_comments(_without_slide_settings(lines))
+    lines, notes = _without_notes(lines)
     return "\n".join(lines), notes
 
 
@@ -83,13 +93,41 @@ def _without_slide_settings(lines: list[str]) -> list[str]:
     return kept
 
 
+def _without_comments(lines: list[str]) -> list[str]:
+    lines = list(lines)
+    start = 0
+    while start < len(lines):
+        lines[start] = _PERCENT_COMMENT.sub("", lines[start])
+        end = _end_of_comment(lines, start)
+        if end is not None:
+            lines[start:end] = [""] * (end - start)
+        start = _end_of_literal(lines, start)
+    return lines
+
+
+def _end_of_comment(lines: list[str], start: int) -> int | None:
+    """The index of the line after the comment that begins at `start`, if one begins there."""
+    if _LINK_AS_COMMENT.match(lines[start]):
+        return start + 1
+    if not _PERCENT_BLOCK_START.match(lines[start]) or lines[start].count("%%") > 1:
+        return None
+    end = _line_after("%%", lines, start + 1)
+    return end if end and lines[end - 1].rstrip().endswith("%%") else None
+
+
 def _without_notes(lines: list[str]) -> tuple[list[str], list[Note]]:
     lines = list(lines)
     notes = []
     start = 0
+    level = _DEEPEST_LEVEL
     while start < len(lines):
-        end = _end_of_notes(lines, start)
+        heading = _HEADING.match(lines[start])
+        if heading:
+            # A title's notes must not swallow the slides below it.
+            level = max(len(heading[1]), _SLIDE_LEVEL)
+        end = _end_of_notes(lines, start, level)
         if end is None:
+            notes += _take_tex_notes(lines, start)
             start = _end_of_literal(lines, start)
             continue
         notes.append(Note(start + 1, _text_of_notes(lines[start:end])))
@@ -98,7 +136,21 @@ def _without_notes(lines: list[str]) -> tuple[list[str], list[Note]]:
     return lines, notes
 
 
-def _end_of_notes(lines: list[str], start: int) -> int | None:
+def _take_tex_notes(lines: list[str], start: int) -> list[Note]:
+    """Cut out of `lines` Beamer's notes that begin in line `start`, and leave the text around."""
+    notes = []
+    found = _TEX_NOTE.match(lines[start])
+    while found:
+        end, column = _closing_brace(lines, start, found.end())
+        inside = "\n".join([*lines[start:end], lines[end][:column]])[found.end() :]
+        notes.append(Note(start + 1, _without_blank_lines(inside.split("\n"))))
+        around = found["before"] + lines[end][column + 1 :].lstrip()
+        lines[start : end + 1] = [around.rstrip()] + [""] * (end - start)
+        found = _TEX_NOTE.match(lines[start])
+    return notes
+
+
+def _end_of_notes(lines: list[str], start: int, level: int) -> int | None:
     """The index of the line after the notes that begin at `start`, if any begin there."""
     if _DIV_OF_NOTES.match(lines[start]):
         return _end_of_div(lines, start) or _end_of_slide(lines, start)
@@ -106,11 +158,9 @@ def _end_of_notes(lines: list[str], start: int) -> int | None:
     if tag:
         return _end_of_tag(tag[1], lines, start) or _end_of_slide(lines, start)
     if _REST_IS_NOTES.match(lines[start]):
-        return _end_of_slide(lines, start)
+        return _end_of_slide(lines, start, level)
     if lines[start].startswith(_CARET) and start and not lines[start - 1].strip():
         return _end_of_paragraph(lines, start)
-    if lines[start].startswith(_TEX_NOTE):
-        return _end_of_braces(lines, start)
     return None
 
 
@@ -121,15 +171,22 @@ def _end_of_paragraph(lines: list[str], start: int) -> int:
     return index
 
 
-def _end_of_braces(lines: list[str], start: int) -> int:
-    depth = 0
-    index = start
-    while index < len(lines) and not _NEXT_SLIDE.match(lines[index]):
-        depth += lines[index].count("{") - lines[index].count("}")
+def _closing_brace(lines: list[str], index: int, first_column: int) -> tuple[int, int]:
+    """The line and column at which an open brace closes, or else at which the slide ends."""
+    depth = 1
+    while True:
+        line = lines[index]
+        for column in range(first_column, len(line)):
+            if line[column] == "{":
+                depth += 1
+            elif line[column] == "}":
+                depth -= 1
+            if depth == 0:
+                return index, column
+        if index + 1 == len(lines) or _NEXT_SLIDE.match(lines[index + 1]):
+            return index, len(line)
         index += 1
-        if depth <= 0:
-            break
-    return index
+        first_column = 0
 
 
 def _end_of_div(lines: list[str], start: int) -> int | None:
@@ -155,11 +212,19 @@ def _end_of_tag(name: str, lines: list[str], start: int) -> int | None:
     return None
 
 
-def _end_of_slide(lines: list[str], start: int) -> int:
+def _end_of_slide(lines: list[str], start: int, level: int = _DEEPEST_LEVEL) -> int:
+    """The index of the next rule, scene, or heading that is no deeper than `level`."""
     index = start + 1
-    while index < len(lines) and not _NEXT_SLIDE.match(lines[index]):
+    while index < len(lines) and not _ends_slide(lines[index], level):
         index = _end_of_literal(lines, index)
     return index
+
+
+def _ends_slide(line: str, level: int) -> bool:
+    heading = _HEADING.match(line)
+    if heading:
+        return len(heading[1]) <= level
+    return bool(_NEXT_SLIDE.match(line))
 
 
 def _end_of_literal(lines: list[str], start: int) -> int:
@@ -184,8 +249,10 @@ def _text_of_notes(lines: list[str]) -> str:
         said = [_TAG.sub("", line) for line in lines]
     elif lines[0].startswith(_CARET):
         said = [line.removeprefix(_CARET) for line in lines]
-    elif lines[0].startswith(_TEX_NOTE):
-        said = "\n".join(lines).removeprefix(_TEX_NOTE).rstrip().removesuffix("}").split("\n")
     else:
         said = [line for line in lines[1:] if not line.lstrip().startswith(":::")]
-    return "\n".join(line.strip() for line in said if line.strip())
+    return _without_blank_lines(said)
+
+
+def _without_blank_lines(lines: list[str]) -> str:
+    return "\n".join(line.strip() for line in lines if line.strip())

@@ -260,3 +260,42 @@ def test_slides_are_numbered_as_in_our_deck(folder):
         assert movie.contents.slide_at(movie.contents.position_of(number)) == number
     with pytest.raises(InputError, match=f"has {count} slides"):
         lecture_of(text, slide=count + 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("cost n*k*d, 2**3 and 4**2", "cost n*k*d, 2**3 and 4**2"),
+        ("**cost n*k*d** and é*à*é", "cost n*k*d and é*à*é"),
+        ("**S**um of the *k*th", "Sum of the kth"),
+        ("这是**重点**内容", "这是重点内容"),
+    ],
+)
+def test_asterisks_inside_a_word_multiply(typed, shown):
+    assert said(f"## A\n{typed}") == [("A", shown, [])]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "notes"),
+    [
+        ("x\n\\note<2>{secret}", "x", ["secret"]),
+        ("x \\note[item]{a {b}} y \\note<2->[item]{c\nd}", "x y", ["a {b}", "c", "d"]),
+        ("type `\\note{this}`", "type \\note{this}", []),
+        ('x\n\n[//]: # (secret)\n[comment]: <> (secret)\n[//]: # "secret"', "x", []),
+        ("%% secret %%\nx %%secret%%\n\n%%\n## secret\n\n%%", "x", []),
+        ("%%time, a %% b and c %% d", "%%time, a %% b and c %% d", []),
+        ("[1]: # of points", "[1]: # of points", []),
+    ],
+)
+def test_beamers_notes_and_other_tools_comments_are_not_projected(typed, shown, notes):
+    assert said(f"## A\n{typed}\n") == [("A", shown, notes)]
+
+
+def test_a_deeper_heading_stays_in_the_notes():
+    script = "# T\n???\nhi\n## Q\n???\n### Answer\nthree\n\n---\n### R\n???\nhm\n### S"
+    assert said(script) == [
+        ("T", ["hi"]),
+        ("Q", ["### Answer", "three"]),
+        ("R", ["hm"]),
+        ("S", []),
+    ]
