@@ -15,7 +15,10 @@ _TEST_ACCOUNT = re.compile(
     r"|.*\bpreviewuser\b.*|zzdemo zzstudent|zzstudent zzdemo|demo student|student demo"
 )
 # These are no students even if their row has been given a number.
-_NEVER_A_NAME = re.compile(r"((class|course|overall) )?average|points possible|средний балл|平均分")
+_NEVER_A_NAME = re.compile(
+    r"((class|course|overall) )?average|points possible|средний балл|平均分"
+    r"|(page|seite|página|pagina|страница|стр) \d+ (\w+ )?\d+"
+)
 # A summary's label has one of these words, and otherwise only those of the next set or numbers.
 _SUMMARY_WORDS = {
     "average", "averages", "avg", "median", "total", "totals", "possible", "maximum", "minimum",

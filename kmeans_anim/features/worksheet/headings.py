@@ -25,7 +25,8 @@ _MORE_NAME_PARTS = {
     "student first name", "student last name", "vorname", "vornamen", "nachname", "familienname",
     "nom", "nom de famille", "prénom", "prenom", "nombre", "apellido", "apellidos", "apellido s",
     "nome", "cognome", "sobrenome", "voornaam", "achternaam", "imię", "nazwisko", "förnamn",
-    "efternamn",
+    "efternamn", "tussenvoegsel", "tussenvoegsels", "apellido 1", "apellido 2", "apellido1",
+    "apellido2", "primer apellido", "segundo apellido", "apellido paterno", "apellido materno",
 }  # fmt: skip
 # The headings of IDs, from those that a student knows best.
 _IDS = (

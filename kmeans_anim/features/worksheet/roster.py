@@ -170,6 +170,7 @@ def _name_columns(titles: Cells, rows: Sequence[Cells], wanted: NameColumns | No
     if headings.filled(titles) == 1 and _hold_two_names(rows):
         return []
     columns = headings.name_columns(titles)
+    _check_one_list(titles, columns)
     if not columns and headings.has_other_data(rows):
         likeliest = rows[headings.guess_heading_row(rows) or 0]
         raise InputError(
@@ -178,6 +179,17 @@ def _name_columns(titles: Cells, rows: Sequence[Cells], wanted: NameColumns | No
             "Join two like --names 2,3. Or put the heading Name above them."
         )
     return columns
+
+
+def _check_one_list(titles: Cells, name_columns: Sequence[int]) -> None:
+    spelled = [spelling(title) for title in titles]
+    for column in name_columns:
+        if spelled.count(spelled[column]) > 1:
+            raise InputError(
+                f"The --students file has {quoted(titles[column])} over more than one column. "
+                "If lists stand side by side, put one below the other; "
+                "if not, give --names the position of the names."
+            )
 
 
 def _hold_two_names(rows: Sequence[Cells]) -> bool:

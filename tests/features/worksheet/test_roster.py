@@ -3,6 +3,9 @@ import json
 import openpyxl
 import pytest
 
+from kmeans_anim.errors import InputError
+from kmeans_anim.features.worksheet.roster import read_roster
+
 BOTH = ["Ann Lee", "Bo Chen"]
 
 
@@ -83,3 +86,26 @@ def test_namesakes_get_a_sheet_each(cli):
 )
 def test_a_list_that_cannot_be_read_is_refused(cli, content, options, message):
     assert message in cli(f"worksheet --students - {options}", input=content, fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Nombre,Apellido 1,Apellido 2\nAna,García,López\n", ["Ana García López"]),
+        (
+            "Voornaam;Tussenvoegsel;Achternaam\nJan;van der;Berg\nEva;;Smit\n",
+            ["Jan van der Berg", "Eva Smit"],
+        ),
+        ("Name,ID\nAnn Lee,1\nPage 1 of 2,\nName,ID\nPage,2\nPage 2/2,\n", ["Ann Lee", "Page"]),
+    ],
+)
+def test_names_are_whole_and_headings_and_page_numbers_get_no_sheet(cli, folder, content, expected):
+    assert names_from(cli, folder, content) == expected
+
+
+@pytest.mark.parametrize("heading", ["Name", "Full name", "Student"])
+def test_two_lists_side_by_side_are_refused(folder, heading):
+    (folder / "class.csv").write_text(f"No,{heading},No,{heading}\n1,Ann Lee,2,Bo Chen\n")
+    with pytest.raises(InputError, match="side by side"):
+        read_roster(folder / "class.csv")
+    assert read_roster(folder / "class.csv", names=4).students[0].name == "Bo Chen"
