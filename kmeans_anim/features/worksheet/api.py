@@ -172,7 +172,7 @@ def _given_run(data: Dataset, k: int | None, start: dict[str, Any]) -> ProfiledR
     if not start:
         raise InputError(
             'Say where the exercise starts: give --centers, like "2,10;5,8", or --start-labels, '
-            "like 1,1,2,2."
+            "like 1,1,2,2. If the file is a class list, put --students before it."
         )
     if hasattr(start.get("centers"), "columns"):
         start["centers"] = data.matching(start["centers"], "--centers")

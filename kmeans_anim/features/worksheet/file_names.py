@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import unwritable
 
 NAME_FIELD = "{name}"
@@ -20,6 +21,11 @@ _MOST_BYTES = 120
 
 def is_per_student(path: Path) -> bool:
     return NAME_FIELD in str(path)
+
+
+def check_name_field(path: Path) -> None:
+    if NAME_FIELD in str(path).lower() and not is_per_student(path):
+        raise InputError(f"For a file for each student, write {NAME_FIELD} in lower case.")
 
 
 def with_name(pattern: Path, name: str) -> Path:

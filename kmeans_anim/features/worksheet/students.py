@@ -97,4 +97,5 @@ def _distinct_ids(namesakes: Sequence[Student], id_columns: Sequence[int]) -> li
 
 def _point_out(what: str, labels: Sequence[str]) -> None:
     if labels:
-        warnings.warn(f"{what}: {listed(map(quoted, labels))}.", Advice, stacklevel=1)
+        advice = "Keep the list's order, which decides who gets which problem."
+        warnings.warn(f"{what}: {listed(map(quoted, labels))}. {advice}", Advice, stacklevel=1)

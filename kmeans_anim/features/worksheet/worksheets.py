@@ -12,6 +12,7 @@ from kmeans_anim.features.worksheet.answers_csv import write_answers
 from kmeans_anim.features.worksheet.exercise import Exercise, Printing
 from kmeans_anim.features.worksheet.file_names import (
     as_compared,
+    check_name_field,
     file_names,
     folders_for,
     is_per_student,
@@ -97,6 +98,7 @@ class Worksheets:
         names = file_names(sheet.student.label for sheet in self.sheets)
         for path in dict.fromkeys(map(Path, paths)):
             _check_suffix(path, is_key)
+            check_name_field(path)
             if not is_per_student(path):
                 yield _SheetFile(path, self.sheets, is_key, is_personal=False)
                 continue
@@ -139,6 +141,9 @@ def _suffix(path: Path) -> str:
 
 def _check_suffix(path: Path, is_key: bool) -> None:
     name = printable(path)
+    if not path.suffix:
+        each = printable((path / "{name}.pdf").as_posix())
+        raise InputError(f'End the name in .pdf, or write "{each}" for a file for each student.')
     if is_key and _suffix(path) not in (".pdf", ".csv", ".json"):
         raise InputError(f"--answers is a .pdf, .csv or .json file; rename '{name}'.")
     if not is_key and _suffix(path) == ".csv":

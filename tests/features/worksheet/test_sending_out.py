@@ -112,3 +112,21 @@ def test_the_code_changes_with_the_problem_and_with_nothing_else():
 def test_the_help_leads_with_the_class_and_the_files(cli):
     options = re.findall(r"│ (--[a-z]+)", cli("worksheet --help").stdout)
     assert options[:5] == ["--students", "--names", "--count", "--output", "--answers"]
+
+
+@pytest.mark.parametrize(
+    ("path", "fix"), [("sh/{Name}.pdf", "write {name}"), ("sheets/", "sheets/{name}.pdf")]
+)
+def test_a_slip_in_asking_for_a_file_each_is_named(path, fix):
+    with pytest.raises(InputError, match=re.escape(fix)):
+        ka.worksheet(students=["Ann Lee"]).save(path)
+
+
+def test_points_without_a_start_may_be_a_class_list():
+    with pytest.raises(InputError, match="--students"):
+        ka.worksheet([[1, 2], [3, 4], [5, 7]])
+
+
+def test_namesakes_need_the_order_kept():
+    with pytest.warns(UserWarning, match="Keep the list's order"):
+        ka.worksheet(students=["Ann Lee", "Ann Lee"])
