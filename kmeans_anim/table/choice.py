@@ -21,7 +21,6 @@ _FEWEST_SIDEWAYS_COLUMNS = 5
 # What goes across a map, and what goes up it.
 _MAP_AXES = (
     (LONGITUDE, LATITUDE),
-    ("(.* )?länge", "(.* )?breite"),
     ("(.* )?easting( m)?", "(.* )?northing( m)?"),
 )
 
@@ -197,7 +196,7 @@ class _Candidates:
 
 
 def _east_first(pair: list[Column]) -> list[Column]:
-    """Put a pair in a map's order. Länge and Breite may be sizes, and look as well that way."""
+    """Put a pair in a map's order."""
     for across, up in _MAP_AXES:
         ordered = _named_pair(pair, across, up)
         if ordered:

@@ -353,12 +353,12 @@ def test_measurements_with_like_names_are_kept(read, name, unit):
 @pytest.mark.parametrize("columns", [None, "all"])
 @pytest.mark.parametrize(
     ("up", "across"),
-    [("GPSLatitude", "GPSLongitude"), ("Breite", "Länge"), ("northing", "easting")],
+    [("GPSLatitude", "GPSLongitude"), ("northing", "easting")],
 )
 def test_east_goes_across_and_north_up(read, up, across, columns):
     assert read(f"{up},{across}\n48.1,11.5\n52.5,13.4\n", columns=columns).columns == (across, up)
 
 
 def test_a_length_and_a_width_are_no_map(read):
-    text = "Gewicht,Länge,Breite\n1.5,48.1,11.5\n2.5,52.5,13.4\n"
-    assert read(text).columns == ("Gewicht", "Länge")
+    text = "Breite,Länge\n48.1,11.5\n52.5,13.4\n"
+    assert read(text).columns == ("Breite", "Länge")
