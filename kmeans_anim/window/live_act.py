@@ -1,6 +1,6 @@
 """One act as it stands in the window: its playback, its edits and their history."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from kmeans_anim.story.timeline import Beat, Moment, Timeline
 from kmeans_anim.story.words import words_in
 from kmeans_anim.window.history import ColumnsInView, EditHistory, Version, Waiting
 from kmeans_anim.window.playback import Playback
-from kmeans_anim.window.resting import with_panels_at_rest
+from kmeans_anim.window.resting import with_panels_at_rest, with_styles_kept
 from kmeans_anim.window.sketch import Sketch, sketch_timeline
 
 
@@ -255,11 +255,13 @@ class LiveAct:
         """New centers restart their own panel. New points restart all, each in its own way."""
         panels = list(self.panel_settings)
         resting = []
+        styles = {}
         if sketch.data is not self.data:
             panels = [replace(settings, start_labels=None) for settings in panels]
         elif len(sketch.centers) > 0:
             panels[sketch.panel] = _starting_from(sketch.centers, panels[sketch.panel])
             resting = [panel for panel in self._finished_panels() if panel != sketch.panel]
+            styles = self._styles_of_other_panels(sketch.panel)
         else:
             raise InputError(self.words("k-range", most=MAX_K))
         result = self._fitted_if_possible(sketch.data, panels)
@@ -267,7 +269,11 @@ class LiveAct:
             raise InputError(self.words("too-few-for-panel"))
         self._resume_if_finished()
         skip_start = not self.seeding(sketch.panel)
-        self._show(result, sketch.drawn, skip_start=skip_start, resting=resting)
+        self._show(result, sketch.drawn, skip_start=skip_start, resting=resting, styles=styles)
+
+    def _styles_of_other_panels(self, edited: int) -> dict[int, tuple[int, ...]]:
+        ending = next(beat for beat in reversed(self.version.timeline.beats) if beat.shots)
+        return {panel: shot.styles for panel, shot in enumerate(ending.shots) if panel != edited}
 
     def _finished_panels(self) -> list[int]:
         """The panels whose centers on screen are their final ones."""
@@ -385,6 +391,7 @@ class LiveAct:
         keep_axes: bool = True,
         skip_start: bool = False,
         resting: Collection[int] = (),
+        styles: Mapping[int, tuple[int, ...]] | None = None,
     ) -> None:
         """Make `result` the current version. `skip_start` opens it on its first assign."""
         panels = self.timeline.panels
@@ -398,6 +405,8 @@ class LiveAct:
         entry = _first_assign(timeline) if skip_start else 0
         if resting:
             timeline = with_panels_at_rest(timeline, result, look, resting)
+        if styles:
+            timeline = with_styles_kept(timeline, styles)
         settings = result.panel_settings
         self._push(Version(timeline, result.dataset, settings, result, entry=entry, drawn=drawn))
 

@@ -134,3 +134,12 @@ def test_s_replays_every_panel(options, panel, keys, count, cli, folder, capsys)
     ka.animate(driver.run).save("live.json")
     assert replayed(commands, cli) == outcomes(json.loads((folder / "live.json").read_text()))
     assert len(commands) == count
+
+
+@pytest.mark.parametrize("place", [(5, 5), (1, 1)])
+def test_an_untouched_panel_keeps_its_colours(place):
+    driver = Driver(ka.lesson("local-minimum", size="640x360").acts)
+    driver.press("end")
+    styles = driver.live.beat.shots[1].styles
+    drag_center(driver, 0, to=place)
+    assert {beat.shots[1].styles for beat in driver.live.timeline.beats} == {styles}
