@@ -21,6 +21,8 @@ class StepText(NamedTuple):
     slide: int
     title: str
     lines: list[str]
+    # Whether a phone leaves the lines out, as the picture says them better.
+    extracted: bool
     # In TeX, for screen readers. Everyone else sees them in the picture.
     formulas: Sequence[str]
     notes: str
@@ -109,6 +111,7 @@ class PageText:
                 slide=self._contents.slide_at(Position(act, index)),
                 title=scene.look.title,
                 lines=_lines(scene, index),
+                extracted=beat.exhibit.has_extracted_text() if beat.exhibit else False,
                 formulas=beat.exhibit.formulas() if beat.exhibit else (),
                 notes=notes,
                 stop=timeline.is_stop(index, scene.look.pages),

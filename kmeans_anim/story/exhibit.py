@@ -46,6 +46,10 @@ class Exhibit(ABC):
         """The lines of its beat's caption that are TeX, which a web page must not show as text."""
         return ()
 
+    def has_extracted_text(self) -> bool:
+        """Whether its beat's caption was taken out of the picture: fit to search, not to show."""
+        return False
+
     def add_editable_slide(self, deck: "Deck", frame: "Frame") -> Any:
         """Add this to a PowerPoint deck as real text, and return the slide.
 

@@ -7,6 +7,8 @@ import browsers
 import nbformat
 import numpy as np
 import pytest
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
 from nbclient import NotebookClient
 from PIL import Image
 from pptx import Presentation
@@ -461,9 +463,34 @@ def test_an_upright_phone_scrolls_and_drops_nothing(visit, name):
     assert boxes[-1]["bottom"] < page.box("main")["bottom"]
 
 
+def test_home_and_end_stay_in_the_scene(visit):
+    page = visit("talk")
+    page.press("]", "]")
+    first = page.step
+    page.key("End")
+    page.says("Converged")
+    page.key("Home")
+    assert page.step == first > 0
+
+
+def test_an_upright_phone_shows_a_pdfs_page_without_its_text(visit, site):
+    with PdfPages(site / "own.pdf") as pdf:
+        for text in ("An aardvark", "[[kmeans-anim run --k 2 --points 20 --steps 1]]"):
+            figure = Figure()
+            figure.text(0.1, 0.8, text)
+            pdf.savefig(figure)
+    ka.lecture(site / "own.pdf", size="640x480", fps=2).save(site / "own.html")
+    page = visit("own", size=PHONE)
+    wait_for(lambda: page.frame)
+    assert page.box("#picture")["top"] < 20
+    assert "aardvark" in page.of("#transcript", "innerText")
+    page.key("]")
+    assert page.box("#words")["height"] > 50
+
+
 def test_an_upright_phone_shows_no_tex(visit):
     page = visit("talk", size=PHONE)
-    page.press("End", "PageUp")
+    page.press("]", "]", "]")
     page.says("A formula")
     assert "sum" not in page.of("body", "innerText")
     assert r"\sum_i" in page.of("#picture", "getAttribute('aria-label')")

@@ -9,6 +9,10 @@ const blank = element("blank");
 
 // Actions
 
+function isInThisAct(other) {
+  return other.act === steps[step].act;
+}
+
 function skipActs(count) {
   const act = steps[step].act + count;
   const target = steps.findIndex((each) => each.act === act);
@@ -51,8 +55,8 @@ const actions = {
   play: playOrPause,
   forward,
   back: () => restAt(previousStop()),
-  first: () => restAt(0),
-  last: () => restAt(lastStep),
+  first: () => restAt(steps.findIndex(isInThisAct)),
+  last: () => restAt(steps.findLastIndex(isInThisAct)),
   earlier: () => skipActs(-1),
   later: () => skipActs(1),
   faster: () => changeSpeed(1),

@@ -36,7 +36,8 @@ function show(step, frame) {
 }
 
 function showWords(step) {
-  const { title, lines, formulas, notes, slide } = steps[step];
+  const { title, lines, extracted, formulas, notes, slide } = steps[step];
+  element("words").classList.toggle("extracted", extracted);
   element("title").textContent = title;
   element("caption").textContent = lines.join("\n");
   picture.setAttribute("aria-label", [title || document.title, ...formulas].join("\n"));
