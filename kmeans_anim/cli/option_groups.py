@@ -111,7 +111,7 @@ class PictureOptions(TypedDict, total=False):
         str, option(PICTURE, "LIST", 'The clusters\' colours, like "navy,#e69f00,tab:green".')
     ]
     background: Annotated[
-        str, option(PICTURE, "COLOR", "Your slide's colour; none is transparent in png, svg, pdf.")
+        str, option(PICTURE, "COLOR", "Slide's colour, or none in png, svg, pdf, your own pptx.")
     ]
     lang: Annotated[str, option(PICTURE, "CODE", f"{', '.join(LANGUAGES)}.", usual=Look.lang)]
     title: Annotated[str, option(PICTURE, "TEXT", "A line above the picture.")]

@@ -12,8 +12,10 @@ from kmeans_anim.export.frames import PROJECTOR_SIZE
 from kmeans_anim.features.lecture.deck_file import open_deck, text_on, title_of
 from kmeans_anim.features.lecture.deck_room import has_title_above, room_on
 from kmeans_anim.features.lecture.deck_writer import replace_slide, whole_slide
-from kmeans_anim.features.lecture.marker import has_marker
+from kmeans_anim.features.lecture.marker import has_marker, has_near_miss
 from kmeans_anim.features.lecture.own_slides import (
+    OwnSlides,
+    check_near_misses,
     check_scene_count,
     check_slide_count,
     read_commands,
@@ -22,12 +24,11 @@ from kmeans_anim.features.lecture.own_slides import (
     size_within,
 )
 from kmeans_anim.features.lecture.staging import Staging
-from kmeans_anim.movie import Movie
 from kmeans_anim.results.act import Act
 from kmeans_anim.text import printable
 
 
-class DeckLecture(Movie):
+class DeckLecture(OwnSlides):
     """Its acts are only the scenes: we cannot draw the other slides, and leave them as they are."""
 
     def __init__(self, path: Path, staging: Staging) -> None:
@@ -39,6 +40,9 @@ class DeckLecture(Movie):
         texts = dict(enumerate(map(text_on, slides)))
         marked = {index: text for index, text in texts.items() if has_marker(text)}
         check_scene_count(path, len(marked))
+        near_misses = [index + 1 for index, text in texts.items() if has_near_miss(text)]
+        check_near_misses(path, near_misses, has_scenes=bool(marked))
+        self.scene_slides = [index + 1 for index in marked]
         commands = read_commands(path, marked, range(1, len(slides) + 1), staging)
         self._scene_at: dict[int, Act] = {}
         for index, command in commands.items():

@@ -11,6 +11,8 @@ from kmeans_anim.features.lecture.deck_file import title_of
 _FOOTERS = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER)
 # A title that ends below this share of the slide would leave a scene too little room.
 _LOWEST_TITLE = 0.35
+# A title of two lines often runs over its box. This share of the slide is left free under it.
+_GAP_UNDER_TITLE = 0.04
 # A logo or a band that keeps within this share of an edge is left in sight.
 _EDGE = 0.2
 
@@ -30,7 +32,7 @@ def room_on(slide: Any, whole: Box) -> Box:
     title = _box_of(slide.shapes.title) if has_title_above(slide, whole) else None
     if title is None:
         return whole
-    room = whole._replace(top=max(title.bottom, 0))
+    room = whole._replace(top=max(title.bottom, 0) + round(_GAP_UNDER_TITLE * whole.height))
     for box in filter(None, map(_box_of, _decorations(slide))):
         if box.bottom <= room.top:
             continue

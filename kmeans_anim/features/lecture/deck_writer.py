@@ -132,6 +132,9 @@ def _add_picture(slide: Any, frame: Frame, room: Box) -> None:
     left = room.left + (room.width - width) // 2
     top = room.top + (room.height - height) // 2
     picture = slide.shapes.add_picture(BytesIO(frame.png), left, top, width, height)
+    if slide.shapes.title is not None and room.top > 0:
+        # Behind the title, however long that is.
+        slide.shapes.title.element.addprevious(picture.element)
     rings = "rings" in scene.look.layers
     description = narration.alt_text(scene.timeline, frame.moment.beat, rings, scene.words)
     # python-pptx has no property for alt text.

@@ -7,6 +7,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,10 @@ _DASHES = "-‐‑‒–—―−"
 _NAME = rf"[\s{HYPHEN_BREAK}\u200b\u00ad{re.escape(_DASHES)}]*".join("kmeansanim")
 _OPENING = re.compile(rf"[\[［]\s*[\[［]\s*{_NAME}", flags=re.IGNORECASE)
 _MARKER = re.compile(rf"{_OPENING.pattern}(.*?)[\]］]\s*[\]］]", flags=re.IGNORECASE | re.DOTALL)
+# A bracket, a word that may be the program's name, and the start of a command.
+_BRACKETED_NAME = re.compile(rf"[\[［]\s*({_NAME}|[^\s\[\]]+)\s+\w", flags=re.IGNORECASE)
+# One slip in the name leaves it more alike than this, and "k-means" is less so.
+_LEAST_LIKENESS = 0.85
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb04]")
@@ -58,6 +63,18 @@ class _Fragment(NamedTuple):
 
 def has_marker(text: str) -> bool:
     return bool(_OPENING.search(text))
+
+
+def has_near_miss(text: str) -> bool:
+    """Whether a bracket stands before something like the program's name, but begins no marker."""
+    if has_marker(text):
+        return False
+    return any(map(_is_like_our_name, _BRACKETED_NAME.findall(text)))
+
+
+def _is_like_our_name(word: str) -> bool:
+    letters = "".join(filter(str.isalpha, word.lower()))
+    return SequenceMatcher(None, letters, "kmeansanim").ratio() >= _LEAST_LIKENESS
 
 
 def without_markers(text: str) -> str:

@@ -1,16 +1,32 @@
 """What a lecturer's own PDF and their own PowerPoint deck have in common."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from kmeans_anim.errors import InputError
+from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.features.lecture.limits import MAX_SCENES, MAX_SLIDES
 from kmeans_anim.features.lecture.marker import MarkerReader
 from kmeans_anim.features.lecture.staging import Staging, errors_at
 from kmeans_anim.limits import MIN_SIDE
+from kmeans_anim.movie import Movie
 from kmeans_anim.results.act import Act
-from kmeans_anim.text import printable
+from kmeans_anim.text import listed, printable
+
+
+class OwnSlides(Movie):
+    """A lecture made of the lecturer's own slides."""
+
+    # The numbers of the slides that have become scenes.
+    scene_slides: Sequence[int]
+
+    def where_scenes_are(self) -> str:
+        """A sentence from which the lecturer can tell that no scene is missing."""
+        numbers = ", ".join(map(str, self.scene_slides))
+        if len(self.scene_slides) == 1:
+            return f"The scene is on slide {numbers}."
+        return f"Scenes are on slides {numbers}."
 
 
 def read_slides_file(path: Path) -> bytes:
@@ -40,6 +56,21 @@ def check_scene_count(path: Path, count: int) -> None:
         )
 
 
+def check_near_misses(path: Path, slides: Iterable[int], *, has_scenes: bool) -> None:
+    """Name the slides whose marker is mistyped. With no scene at all, that is an error."""
+    numbers = [str(number) for number in sorted(set(slides))]
+    if not numbers:
+        return
+    noun = "slide" if len(numbers) == 1 else "slides"
+    message = (
+        f"{printable(path)}, {noun} {listed(numbers)}: A command in brackets is no scene; write it "
+        "like [[kmeans-anim run]], and in LaTeX put that in braces: {[[kmeans-anim run]]}"
+    )
+    if not has_scenes:
+        raise InputError(message)
+    warnings.warn(message, Advice, stacklevel=1)
+
+
 def read_commands(
     path: Path, marked: Mapping[int, str], numbers: Sequence[int], staging: Staging
 ) -> dict[int, tuple[str, ...]]:
@@ -66,7 +97,9 @@ def scene_of_slide(
         except InputError as error:
             # What we read may differ from what was typed, and only its writer can tell.
             read = printable(shlex.join(["kmeans-anim", *command]))
-            raise InputError(f"{error} The slide reads: {read}") from None
+            # A library's message may have no full stop.
+            reason = str(error) if str(error).endswith((".", "?")) else f"{error}."
+            raise InputError(f"{reason} The slide reads: {read}") from None
 
 
 def size_within(shape: tuple[float, float], bounds: tuple[int, int]) -> tuple[int, int]:

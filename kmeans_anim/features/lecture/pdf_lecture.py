@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kmeans_anim.export.files import checked_outputs, drafts
-from kmeans_anim.features.lecture.marker import has_marker
+from kmeans_anim.features.lecture.marker import has_marker, has_near_miss
 from kmeans_anim.features.lecture.own_slides import (
+    OwnSlides,
+    check_near_misses,
     check_scene_count,
     read_commands,
     scene_of_slide,
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from kmeans_anim.window.window import Window
 
 
-class PdfLecture(Movie):
+class PdfLecture(OwnSlides):
     """The movie of a PDF. Saved as a PDF again, it keeps the lecturer's own pages."""
 
     def __init__(self, path: Path, staging: Staging) -> None:
@@ -36,7 +38,9 @@ class PdfLecture(Movie):
         self._numbers = slide_numbers(file.labels)
         # Most pages have this one, and the window, a video or a deck takes it.
         self._shape, _ = Counter(file.sizes).most_common(1)[0]
-        self._commands = read_commands(path, _marked_pages(file), self._numbers, staging)
+        marked = _marked_pages(file, self._numbers)
+        self._commands = read_commands(path, marked, self._numbers, staging)
+        self.scene_slides = sorted({self._numbers[page] for page in marked})
         self._repeats = set(filter(self._repeats_a_scene, self._commands))
         # The page of each act.
         self._pages = [page for page in range(len(file.sizes)) if page not in self._repeats]
@@ -118,9 +122,16 @@ class PdfLecture(Movie):
         )
 
 
-def _marked_pages(file: PdfFile) -> dict[int, str]:
-    """The text of each page on which a marker can be seen."""
-    pages = file.pages_with_markers()
+def _marked_pages(file: PdfFile, numbers: Sequence[int]) -> dict[int, str]:
+    """The text of each page on which a marker can be seen. Near misses are reported."""
+    pages = []
+    near_misses = []
+    for page, text in enumerate(file.texts()):
+        if has_marker(text):
+            pages.append(page)
+        elif has_near_miss(text):
+            near_misses.append(numbers[page])
     check_scene_count(file.path, len(pages))
+    check_near_misses(file.path, near_misses, has_scenes=bool(pages))
     texts = {page: text_of(file.lines(page)) for page in pages}
     return {page: text for page, text in texts.items() if has_marker(text)}

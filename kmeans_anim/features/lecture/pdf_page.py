@@ -12,7 +12,8 @@ from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.features.lecture.marker import HYPHEN_BREAK, marker_spans
-from kmeans_anim.features.lecture.pdf_file import PdfFile, TextLine
+from kmeans_anim.features.lecture.pdf_file import PdfFile
+from kmeans_anim.features.lecture.pdf_text import TextLine
 from kmeans_anim.features.lecture.slide import reading_seconds
 from kmeans_anim.options import Look
 from kmeans_anim.results.subject import Subject
@@ -26,6 +27,10 @@ _LOWEST_HEADING = 0.65
 # Lines of one heading differ in size by no more than this share.
 _SAME_SIZE = 0.95
 _MOST_HEADING_LINES = 2
+_TWO_LETTERS = re.compile(r"[^\W\d].*[^\W\d]")
+# A formula's letters come in shorter runs than this, even with their subscripts.
+_LONG_WORD = re.compile(r"[^\W\d]{4}")
+_MATHS_SIGN = re.compile("[\u2200-\u22ff]")
 # A page whose shape is within this share of the frame's fills it, with no hairline beside it.
 _SAME_SHAPE = 0.995
 _BARS = (0, 0, 0)
@@ -57,6 +62,9 @@ class PdfPage(Subject, Exhibit):
 
     def photograph_box(self, scene: Scene) -> Box:
         return scene.frame
+
+    def has_extracted_text(self) -> bool:
+        return True
 
     def _paint(self, box: Box, pen: Pen) -> None:
         place = _fitted(self.file.sizes[self.index], box)
@@ -101,8 +109,10 @@ def heading_of(lines: list[TextLine]) -> str:
 
 
 def _may_be_heading(line: TextLine) -> bool:
-    """It takes two letters, as a bullet or a sum's sign may be larger than any heading."""
-    return line.depth < _LOWEST_HEADING and bool(re.search(r"[^\W\d].*[^\W\d]", line.text))
+    """Not a bullet, and not a bare formula: either may be larger than any heading."""
+    if _MATHS_SIGN.search(line.text) and not _LONG_WORD.search(line.text):
+        return False
+    return line.depth < _LOWEST_HEADING and bool(_TWO_LETTERS.search(line.text))
 
 
 def _without_markers(lines: list[TextLine]) -> list[TextLine]:

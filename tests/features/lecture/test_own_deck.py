@@ -161,3 +161,20 @@ def test_a_deck_that_cannot_be_filled_says_why(cli, folder, monkeypatch):
     assert not list(folder.glob("a.*"))
     with pytest.raises(InputError, match="is the input file"):
         ka.lecture("good.pptx").save("good.pptx")
+
+
+def test_a_title_that_overflows_its_box_is_not_covered(folder):
+    (slide,) = filled(one_slide("A long title " * 5, SCENE)[0])
+    (picture,) = pictures(slide)
+    title = slide.shapes.title
+    assert picture.top - (title.top + title.height) > Inches(0.2)
+    assert slide.shapes.index(picture) < slide.shapes.index(title)
+
+
+def test_a_dark_template_shows_through_as_the_help_says(cli, folder):
+    example = "lecture dark.pptx --theme dark --background none -o new.pptx"
+    assert example in cli("lecture --help").output
+    one_slide("Dark", SCENE)[0].save("dark.pptx")
+    cli(f"{example} --size 640x480")
+    (picture,) = pictures(Presentation("new.pptx").slides[0])
+    assert Image.open(BytesIO(picture.image.blob)).convert("RGBA").getpixel((0, 0))[3] == 0

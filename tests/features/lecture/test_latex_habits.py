@@ -1,0 +1,93 @@
+"""What pdflatex does to markers, accents and maths."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from pptx import Presentation
+from support import needs
+
+import kmeans_anim as ka
+from kmeans_anim.errors import Advice, InputError
+
+pytestmark = needs("pdflatex")
+SCENE = "{[[kmeans-anim run --k 2 --points 20 --pages last]]}"
+
+
+def slides(*frames):
+    body = "\n".join(rf"\begin{{frame}}{frame}\end{{frame}}" for frame in frames)
+    source = rf"\documentclass{{beamer}}\usetheme{{Madrid}}\begin{{document}}{body}\end{{document}}"
+    Path("slides.tex").write_text(source)
+    command = ["pdflatex", "-interaction=batchmode", "slides.tex"]
+    # TeX complains of some of these, and makes the PDF all the same.
+    subprocess.run(command, check=False, capture_output=True)
+    return "slides.pdf"
+
+
+def test_the_command_says_which_slides_became_scenes_and_which_nearly_did(cli, folder):
+    slides(
+        rf"{{A}}\begin{{itemize}}\item {SCENE}\end{{itemize}}",
+        r"{B}\begin{itemize}\item [[kmeans-anim run --k 4]]\end{itemize}",
+        r"{C}Watch \pause [[kmeans-anim run]] it",
+        r"{D}Before\\ [[kmeans-anim run]]",
+        "{E}[[kmean-anim run]]",
+        "{F}[kmeans-anim run]",
+        "{G}Try kmeans-anim run --k 3, [k-means animation], [kmeans-anim] or x[kmeans + 1]",
+        rf"{{H}}Watch \pause {SCENE} \pause it",
+    )
+    said = " ".join(cli("lecture slides.pdf -o new.pdf").output.split())
+    assert "Scenes are on slides 1, 8." in said
+    assert "slides.pdf, slides 2, 3, 4, 5, 6: A command in brackets is no scene" in said
+    assert "in braces" in said
+
+
+def test_a_near_miss_is_named_when_there_is_no_scene_at_all(folder):
+    with pytest.raises(InputError, match="slide 2: A command in brackets is no scene"):
+        ka.lecture(slides("{A}Text", r"{B}Before\\ [[kmeans-anim run]]"))
+
+
+def test_a_deck_too_has_its_scenes_and_near_misses_named(cli, folder):
+    deck = Presentation()
+    for text in ("[kmeans-anim run]", SCENE):
+        deck.slides.add_slide(deck.slide_layouts[1]).placeholders[1].text = text
+    deck.save("slides.pptx")
+    with pytest.warns(Advice, match="slide 1: A command in brackets is no scene"):
+        ka.lecture("slides.pptx")
+    assert "The scene is on slide 2." in cli("lecture slides.pptx -o a.pptx --size 640x480").output
+
+
+def test_accents_join_their_letters_in_titles_text_and_markers(folder):
+    rows = "".join(f"{row},{row % 3},{row % 2}\n" for row in range(9))
+    Path("t.csv").write_text(f"année,État,Größe\n{rows}", encoding="utf-8")
+    movie = ka.lecture(
+        slides(
+            rf"{{Na\"ive Fran\c{{c}}ois, \v{{S}}koda et l'\'Ecole \`a Erd\H{{o}}s}}{SCENE}",
+            r"{A}[[kmeans-anim run t.csv --columns ann\'ee,\'Etat,Gr\"o\ss e --k 2]]",
+            r"""{B}\texttt{[[kmeans-anim run --title "\`A t\^ete, Espa\~na CAF\'E"]]}""",
+            r"{Authors}Dr. M\"uller \texttt{x\^{}a \textasciitilde alice}",
+        )
+    )
+    first, second, third, page = movie.acts
+    assert first.look.title == "Naïve François, Škoda et l’École à Erdős"
+    assert second.result.dataset.columns == ("année", "État", "Größe")
+    assert third.look.title == "À tête, España CAFÉ"
+    assert "Dr. Müller x^a ~alice" in " ".join(page.timeline().beats[0].caption.lines)
+
+
+def test_a_heading_is_its_whole_line_and_no_formula_of_the_body(folder):
+    body = r"Minimise \[J=\sum_{i=1}^n\|x_i-\mu_{c_i}\|^2 \left(\frac{a}{b}\right)\int_a^b f\]"
+    titles = {
+        r"The objective $J(\mu)$": "The objective J(µ)",
+        r"The mean $\mu_k$ and $x_i$ in $R^2$": "The mean µk and xi in R²",
+        r"Minimising $\|x-\mu\|^2$ step by step": "Minimising ∥x − µ∥² step by step",
+        r"Choosing $k$: minimise $\sum_i \|x_i\|^2$?": "Choosing k: minimise ∑i ∥xi∥²?",
+        r"$x_i^2$ comes first\\ and $R^2$ second": "x²i comes first and R² second",
+    }
+    frames = [f"{{{title}}}{{A subtitle}}{body}" for title in titles]
+    movie = ka.lecture(slides(*frames, r"\[J=\sum_{i=1}^n\|x_i-\mu_{c_i}\|^2\]", SCENE))
+    assert list(movie.contents.headings)[:-1] == [*titles.values(), ""]
+
+
+def test_an_error_from_the_parser_ends_its_sentence(folder):
+    with pytest.raises(InputError, match=r"\w\. The slide reads"):
+        ka.lecture(slides("{A}[[kmeans-anim run --points 1,000]]"))
