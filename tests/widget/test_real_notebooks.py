@@ -1,9 +1,12 @@
 """The widget in real JupyterLab and real marimo, through Chromium."""
 
 import re
+import time
+from functools import partial
 
 import nbformat
 import notebook_servers as servers
+import numpy as np
 import pytest
 from notebook_servers import new_page, painted_canvas, spot
 from playwright.sync_api import expect
@@ -14,7 +17,7 @@ expect.set_options(timeout=1000 * servers.PATIENCE_SECONDS)
 
 IMPORT = "import kmeans_anim as ka; run = ka.fit(ka.generate(points=60), 3); "
 CANVAS = "drawn = ka.animate(ka.canvas(k=2)).live(); drawn"
-SHARPNESS = "canvas => canvas.width / canvas.getBoundingClientRect().width"
+IS_DENSE = "canvas => Math.abs(canvas.width - 2 * canvas.getBoundingClientRect().width) <= 1"
 SCROLLED = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
 
 
@@ -48,6 +51,20 @@ def spray_and_cluster(canvas):
     expect_caption(canvas, "Converged")
 
 
+def quick_swipe(touchscreen, canvas, start, end):
+    """Its events carry their own times, so it is as quick on a busy machine as on a quiet one."""
+    began = time.time()
+
+    def send(kind, step, *points):
+        event = {"type": kind, "touchPoints": [*points], "timestamp": began + step / 100}
+        touchscreen.send("Input.dispatchTouchEvent", event)
+
+    path = np.linspace(spot(canvas, *start), spot(canvas, *end), 9).tolist()
+    for step, (x, y) in enumerate(path):
+        send("touchMove" if step else "touchStart", step, {"x": x, "y": y})
+    send("touchEnd", len(path))
+
+
 def test_in_jupyterlab_two_widgets_take_only_their_own_keys_and_wheel(lab, browser):
     cells = [IMPORT + CANVAS, "ka.animate(run).show(paused=True)", "print('k is', drawn.result.k)"]
     lab.write("two.ipynb", *cells)
@@ -59,7 +76,7 @@ def test_in_jupyterlab_two_widgets_take_only_their_own_keys_and_wheel(lab, brows
         first = painted_canvas(first_output)
         second = painted_canvas(lab.run(page, 1))
         untouched = second.get_attribute("aria-label")
-        assert first.evaluate(SHARPNESS) == pytest.approx(2, abs=0.01)
+        page.wait_for_function(IS_DENSE, arg=first.element_handle())
         cell = page.locator(".jp-Cell .jp-InputArea-editor").first
         assert first.bounding_box()["width"] == pytest.approx(cell.bounding_box()["width"], abs=8)
         expect(first_output.locator("img")).to_be_hidden()
@@ -96,15 +113,7 @@ def test_a_phone_scrolls_past_it_and_then_draws_steps_and_undoes(lab, browser):
         lab.open(page, "phone.ipynb")
         output = lab.run(page, 0)
         canvas = painted_canvas(output)
-        touchscreen = page.context.new_cdp_session(page)
-
-        def swipe(start, end):
-            (x, y), (last_x, last_y) = spot(canvas, *start), spot(canvas, *end)
-            for step in range(9):
-                point = {"x": x + (last_x - x) * step / 8, "y": y + (last_y - y) * step / 8}
-                kind = "touchMove" if step else "touchStart"
-                touchscreen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-            touchscreen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        swipe = partial(quick_swipe, page.context.new_cdp_session(page), canvas)
 
         swipe((0.3, 0.2), (0.8, 0.2))
         expect(canvas).to_be_focused()

@@ -83,6 +83,7 @@ class Pointer {
     listen("pointerup", this.onUp);
     listen("pointercancel", this.onCancel);
     listen("pointerleave", this.onLeave);
+    listen("touchmove", this.onTouchMove);
     listen("wheel", this.onWheel);
     listen("contextmenu", (event) => {
       event.preventDefault();
@@ -142,6 +143,13 @@ class Pointer {
     if (event.pointerType === "mouse" && !this.pressed) {
       // Or the last point's distances would stay on the picture.
       this.send({ type: "move", x: -1, y: -1 });
+    }
+  }
+
+  // Chromium would take a quick stroke for a fling, and spend the next tap on stopping it.
+  onTouchMove(event) {
+    if (this.pressed && event.cancelable && event.touches.length === 1) {
+      event.preventDefault();
     }
   }
 
