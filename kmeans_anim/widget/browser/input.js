@@ -23,6 +23,8 @@ const DOUBLE_CLICK_MS = 400;
 const DOUBLE_CLICK_PIXELS = 4;
 // By the time a finger has gone this far, the browser has decided whether it scrolls.
 const SWIPE_PIXELS = 30;
+// Going sideways it never scrolls, which this much is enough to tell.
+const SIDEWAYS_PIXELS = 10;
 const PIXELS_PER_NOTCH = 50;
 
 // Null for a key that stays the notebook's, such as Tab, Shift-Enter and Ctrl-S.
@@ -61,6 +63,14 @@ function listenToKeys(canvas, send, signal) {
 
 function distance(first, second) {
   return Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
+}
+
+// Whether a touch that has moved is drawing, and not scrolling the page.
+function isStroke(start, now) {
+  const across = Math.abs(now.clientX - start.clientX);
+  const down = Math.abs(now.clientY - start.clientY);
+  const goesSideways = across > down && across > SIDEWAYS_PIXELS;
+  return goesSideways || distance(start, now) > SWIPE_PIXELS;
 }
 
 class Pointer {
@@ -110,7 +120,7 @@ class Pointer {
     if (!event.isPrimary) {
       return;
     }
-    if (this.undecided && distance(event, this.undecided) > SWIPE_PIXELS) {
+    if (this.undecided && isStroke(this.undecided, event)) {
       this.press(this.undecided);
     }
     if (!this.undecided) {
