@@ -206,6 +206,42 @@ def mixed_records(rng, d):
     return recorded(rng, measurements(rng, d), anyhow)
 
 
+def in_two_units(rng, column):
+    """Some round in one unit and some in another, as with 5 kg and 10 lb."""
+    step = column.std() * rng.uniform(0.2, 0.7)
+    other_step = step * rng.choice([0.9072, 0.508, 0.8047, rng.uniform(0.5, 1)])
+    uses_other = rng.random(len(column)) < rng.uniform(0.2, 0.8)
+    converted = to_nearest(column, np.where(uses_other, other_step, step))
+    return to_nearest(converted, step / rng.choice([50, 500]))
+
+
+def price(rng, column):
+    """A round value or a little less, as with 50.00, 49.99 and 49.95."""
+    step = column.std() * rng.uniform(0.2, 0.8)
+    cuts = np.array([0, 0.001, 0.005, 0.01, 0.05, 0.1])
+    endings = rng.choice(cuts, rng.integers(2, 5), replace=False)
+    shares = rng.dirichlet(np.full(len(endings), 4))
+    return to_nearest(column, step) - step * rng.choice(endings, len(column), p=shares)
+
+
+def two_units(rng, d):
+    return recorded(rng, measurements(rng, d), in_two_units)
+
+
+def prices(rng, d):
+    return recorded(rng, measurements(rng, d), price)
+
+
+def times_on_a_circle(rng, d):
+    """The sine and cosine of a month, an hour or a week, exact or to four decimals."""
+    count = shape_size(rng)
+    columns = []
+    for period in rng.choice([12, 12, 24, 52], max(d // 2, 1)):
+        angles = rng.integers(period, size=count) * 2 * np.pi / period
+        columns += [np.sin(angles), np.cos(angles)]
+    return np.column_stack(columns).round(rng.choice([4, 17]))
+
+
 def shape_size(rng):
     return round(100 * 30 ** rng.random())
 
@@ -297,11 +333,13 @@ RECORDED_CLUSTERS = (
     rating_clusters,
     count_clusters,
 )
+UNEVEN_STEPS = (two_units, prices, times_on_a_circle)
 GROUPS = {
     "clean": NO_CLUSTERS + CLUSTERS,
     "recorded": RECORDED,
     "curved": CURVED,
     "recorded-clusters": RECORDED_CLUSTERS,
+    "uneven-steps": UNEVEN_STEPS,
 }
 KINDS = [kind for group in GROUPS.values() for kind in group]
 
@@ -314,7 +352,8 @@ def generated(kind, columns, seed):
 
 def verdict(kind, columns, seed):
     points, k = generated(kind, columns, seed)
-    elbow = ka.elbow(points, standardize=kind in RECORDED and seed % 2 == 1)
+    has_units = kind in RECORDED + UNEVEN_STEPS
+    elbow = ka.elbow(points, standardize=has_units and seed % 2 == 1)
     if k == 1:
         return "invented" if elbow.clear else "right"
     if not elbow.clear:

@@ -7,7 +7,7 @@ import pytest
 from sklearn.datasets import load_digits
 
 import kmeans_anim as ka
-from benchmarks.choosing_k import CURVED, RECORDED, RECORDED_CLUSTERS, verdict
+from benchmarks.choosing_k import CURVED, RECORDED, RECORDED_CLUSTERS, UNEVEN_STEPS, verdict
 from kmeans_anim.features.elbow.repeats import with_repeats_spread
 from kmeans_anim.features.elbow.valleys import Valleys
 
@@ -24,7 +24,7 @@ def test_rounded_and_filled_in_tables_have_no_clusters(name, standardize):
     assert not is_clear(ka.read_table(CASES / f"{name}.csv"), standardize=standardize)
 
 
-@pytest.mark.parametrize("kind", [*RECORDED, *CURVED, *RECORDED_CLUSTERS])
+@pytest.mark.parametrize("kind", [*RECORDED, *CURVED, *RECORDED_CLUSTERS, *UNEVEN_STEPS])
 def test_generated_records_and_curves_are_judged_right(kind):
     assert verdict(kind, columns=2, seed=500) == "right"
 
@@ -33,11 +33,12 @@ def test_generated_records_and_curves_are_judged_right(kind):
     "record",
     [
         lambda ages, chance: np.where(chance < 0.6, np.round(ages / 5) * 5, ages.round()),
+        lambda ages, chance: np.round(ages / 5) * 5 - 0.01 * (chance < 0.6) - 0.04 * (chance < 0.3),
         lambda ages, chance: ages.clip(32, 50),
         lambda ages, chance: np.where(chance < 0.1, 0, ages + 100),
         lambda ages, chance: np.where(chance < 0.1, 0, (ages + 100).round()),
     ],
-    ids=["heaped", "clipped", "zero for missing", "rounded, with zero for missing"],
+    ids=["heaped", "prices", "clipped", "zero for missing", "rounded, with zero for missing"],
 )
 def test_piles_of_one_value_are_not_clusters(record):
     rng = np.random.default_rng(0)
@@ -48,6 +49,26 @@ def test_piles_of_one_value_are_not_clusters(record):
 def test_an_even_ring_or_sphere_has_no_clusters(columns):
     points = np.random.default_rng(0).normal(size=(2_000, columns))
     assert not is_clear(points / np.linalg.norm(points, axis=1, keepdims=True), max_k=6)
+
+
+def test_weights_rounded_in_two_units_have_no_clusters():
+    rng = np.random.default_rng(0)
+    steps = rng.choice([5, 4.536], 600)
+    weights = np.round(rng.normal(77, 11, 600) / steps) * steps
+    assert not ka.elbow(np.column_stack([weights.round(1), rng.normal(1.7, 0.08, 600)])).clear
+
+
+@pytest.mark.parametrize("decimals", [3, 17])
+def test_months_on_a_circle_have_no_clusters_and_no_outliers(decimals):
+    angles = np.random.default_rng(0).integers(12, size=600) * np.pi / 6
+    result = ka.elbow(np.column_stack([np.sin(angles), np.cos(angles)]).round(decimals))
+    assert (result.clear, result.outliers) == (False, [])
+
+
+def test_tight_groups_of_whole_numbers_are_not_steps_of_a_scale():
+    points = np.repeat([1, 2, 3, 14, 15, 16, 31, 32, 33, 55, 56, 57], 6)
+    result = ka.elbow(points, restarts=2)
+    assert (result.suggested_k, result.clear) == (4, True)
 
 
 def test_clumps_on_a_ring_are_clusters():
