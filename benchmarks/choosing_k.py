@@ -14,7 +14,7 @@ import kmeans_anim as ka
 from kmeans_anim.text import counted
 
 COLUMNS = (1, 2, 4, 10)
-FIRST_SEED, SEEDS = 1_000, 10
+FIRST_SEED, SEEDS = 3_000, 10
 
 
 def cloud_size(rng):
