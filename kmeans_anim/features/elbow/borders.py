@@ -86,7 +86,9 @@ def border_between(points: Floats, first: Ints, second: Ints) -> Border:
         members = np.concatenate([first, second])
         sideways = _sideways(offsets[members], line) / length
         place = valley.place if has_valley else along[first].max() + gap / 2
-        if _is_bridged(np.column_stack([along[members], sideways]), place):
+        flattened = np.column_stack([along[members], sideways])
+        # A ring's bridge shows in a plane, and a sphere's only in space.
+        if _is_bridged(flattened[:, :2], place) or _is_bridged(flattened, place):
             return NO_BORDER
     return Border(strength, has_valley or gap_chance <= GAP_CHANCE)
 

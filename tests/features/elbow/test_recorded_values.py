@@ -7,7 +7,14 @@ import pytest
 from sklearn.datasets import load_digits
 
 import kmeans_anim as ka
-from benchmarks.choosing_k import CURVED, RECORDED, RECORDED_CLUSTERS, UNEVEN_STEPS, verdict
+from benchmarks.choosing_k import (
+    CURVED,
+    RECORDED,
+    RECORDED_CLUSTERS,
+    UNEVEN_STEPS,
+    times_on_a_circle,
+    verdict,
+)
 from kmeans_anim.features.elbow.repeats import with_repeats_spread
 from kmeans_anim.features.elbow.valleys import Valleys
 
@@ -93,3 +100,7 @@ def test_ratings_are_spread_over_their_own_step_and_fine_values_stay():
     points = np.column_stack([np.arange(500) % 5, rng.random(500)])
     moves = abs(with_repeats_spread(points, rng) - points).max(axis=0)
     assert moves == pytest.approx([0.5, 0], abs=0.01)
+
+
+def test_several_circles_at_once_are_no_clusters():
+    assert verdict(times_on_a_circle, 10, 1) == "right"
