@@ -89,7 +89,7 @@ def _show(movie: "ka.Movie", paused: bool) -> None:
 
 
 def _copy_script(path: Path, language: str) -> None:
-    from kmeans_anim.features.lecture.script_lecture import built_in_script
+    from kmeans_anim.features.lecture.script.lecture import built_in_script
     from kmeans_anim.results.command_line import CommandLine
 
     name = printable(path)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kmeans_anim.cli.scene_line import SceneParser
 from kmeans_anim.errors import whole_number
-from kmeans_anim.features.lecture.lecture import open_lecture
+from kmeans_anim.features.lecture.opening import open_lecture
 from kmeans_anim.features.lecture.staging import PictureOptions, Staging
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import AnyColour, Look

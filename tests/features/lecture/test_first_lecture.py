@@ -17,11 +17,11 @@ from support import needs_cjk_font
 import kmeans_anim as ka
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
-from kmeans_anim.features.lecture.problems import Problems
-from kmeans_anim.features.lecture.script import read_slides
-from kmeans_anim.features.lecture.script_lecture import built_in_script
-from kmeans_anim.features.lecture.slide_layout import lay_out
-from kmeans_anim.features.lecture.slide_text import Code
+from kmeans_anim.features.lecture.script.lecture import built_in_script
+from kmeans_anim.features.lecture.script.problems import Problems
+from kmeans_anim.features.lecture.script.reader import read_slides
+from kmeans_anim.features.lecture.text_slides.content import Code
+from kmeans_anim.features.lecture.text_slides.layout import lay_out
 
 LANGUAGES = ["en", "ru", pytest.param("zh", marks=needs_cjk_font)]
 FAILURES = ["Not round: long", "Not round: rings", "Not alike", "One far outlier"]
@@ -152,7 +152,7 @@ def test_no_slide_shows_what_the_lecture_does_not_explain():
 def test_the_first_slide_waits_for_no_scene():
     code = "import sys, kmeans_anim as ka; ka.lecture().acts[0]; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "kmeans_anim.features.lecture.slide" in loaded.split()
+    assert "kmeans_anim.features.lecture.text_slides.slide" in loaded.split()
     assert not {"kmeans_anim.api", "scipy"} & {*loaded.split()}
 
 

@@ -13,10 +13,10 @@ import kmeans_anim as ka
 from kmeans_anim.drawing.lettering import advance, outline
 from kmeans_anim.drawing.line_breaks import Span
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.features.lecture.direction import in_visual_order
-from kmeans_anim.features.lecture.problems import Problems
-from kmeans_anim.features.lecture.script import read_slides
-from kmeans_anim.features.lecture.slide_text import Code, Formula, Paragraph
+from kmeans_anim.features.lecture.script.problems import Problems
+from kmeans_anim.features.lecture.script.reader import read_slides
+from kmeans_anim.features.lecture.text_slides.content import Code, Formula, Paragraph
+from kmeans_anim.features.lecture.text_slides.direction import in_visual_order
 
 HERE = Path(__file__).parent
 CASES = HERE / "cases"

@@ -13,7 +13,7 @@ from support import needs
 
 import kmeans_anim as ka
 from kmeans_anim.errors import InputError
-from kmeans_anim.features.lecture import deck_file
+from kmeans_anim.features.lecture.deck import file as deck_file
 
 SCENE = "[[kmeans-anim run --k 2 --points 20 --pages last]]"
 

@@ -17,7 +17,7 @@ from support import gif_frames, needs, pixels_at, scene_of
 
 import kmeans_anim as ka
 from kmeans_anim.errors import InputError
-from kmeans_anim.features.lecture.pdf_page import PdfPage
+from kmeans_anim.features.lecture.pdf.page import PdfPage
 from kmeans_anim.story.contents import Position
 from kmeans_anim.window import opening
 

@@ -11,10 +11,10 @@ from pptx import Presentation
 import kmeans_anim as ka
 from kmeans_anim.drawing.line_breaks import Span
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.features.lecture.problems import Problems, ScriptError
-from kmeans_anim.features.lecture.script import read_slides
-from kmeans_anim.features.lecture.slide import Slide
-from kmeans_anim.features.lecture.slide_text import Formula, Paragraph
+from kmeans_anim.features.lecture.script.problems import Problems, ScriptError
+from kmeans_anim.features.lecture.script.reader import read_slides
+from kmeans_anim.features.lecture.text_slides.content import Formula, Paragraph
+from kmeans_anim.features.lecture.text_slides.slide import Slide
 
 pytestmark = pytest.mark.filterwarnings("ignore:Took column")
 

@@ -19,10 +19,10 @@ from support import count_of, gif_frames, needs, pixels_at, scene_of
 import kmeans_anim as ka
 from kmeans_anim.drawing.line_breaks import Span
 from kmeans_anim.drawing.theme import THEMES
-from kmeans_anim.features.lecture.formula import typeset
-from kmeans_anim.features.lecture.slide import Slide
-from kmeans_anim.features.lecture.slide_layout import lay_out
-from kmeans_anim.features.lecture.slide_text import Formula, Paragraph, SlideText
+from kmeans_anim.features.lecture.text_slides.content import Formula, Paragraph, SlideText
+from kmeans_anim.features.lecture.text_slides.formula import typeset
+from kmeans_anim.features.lecture.text_slides.layout import lay_out
+from kmeans_anim.features.lecture.text_slides.slide import Slide
 
 SAMPLE = Path(__file__).with_name("script-0.2.0.md")
 # The sample has six slides of text, ten key steps of a run, and two last pictures.

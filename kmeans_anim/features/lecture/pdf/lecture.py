@@ -17,9 +17,9 @@ from kmeans_anim.features.lecture.own_slides import (
     scene_of_slide,
     size_within,
 )
-from kmeans_anim.features.lecture.pdf_contents import contents_of, slide_numbers
-from kmeans_anim.features.lecture.pdf_file import PdfFile
-from kmeans_anim.features.lecture.pdf_page import PdfPage, heading_of, text_of
+from kmeans_anim.features.lecture.pdf.contents import contents_of, slide_numbers
+from kmeans_anim.features.lecture.pdf.file import PdfFile
+from kmeans_anim.features.lecture.pdf.page import PdfPage, heading_of, text_of
 from kmeans_anim.features.lecture.staging import LazyList, Staging
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import DEFAULT_SIZE
@@ -100,7 +100,7 @@ class PdfLecture(OwnSlides):
         return replace(act, look=replace(act.look, size=size))
 
     def _write_pdf(self, path: Path) -> None:
-        from kmeans_anim.features.lecture.pdf_writer import write_with_scenes
+        from kmeans_anim.features.lecture.pdf.writer import write_with_scenes
 
         scenes = {}
         for page, act in zip(self._pages, self.acts, strict=True):

@@ -16,18 +16,18 @@ from kmeans_anim.drawing.layout import unit_of
 from kmeans_anim.drawing.lettering import fit_line
 from kmeans_anim.drawing.slide_areas import HEADING_SIZE
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.features.lecture.formula import typeset
 from kmeans_anim.features.lecture.limits import (
     MAX_SCRIPT_BYTES,
     MAX_SLIDE_BLOCKS,
     MAX_SLIDE_CHARACTERS,
 )
-from kmeans_anim.features.lecture.problems import Problems, ScriptError
-from kmeans_anim.features.lecture.script import ScriptSlide, read_slides
-from kmeans_anim.features.lecture.slide import Slide
-from kmeans_anim.features.lecture.slide_layout import lay_out
-from kmeans_anim.features.lecture.slide_text import Formula, SlideText
+from kmeans_anim.features.lecture.script.problems import Problems, ScriptError
+from kmeans_anim.features.lecture.script.reader import ScriptSlide, read_slides
 from kmeans_anim.features.lecture.staging import LazyList, Staging, check_fonts, errors_at
+from kmeans_anim.features.lecture.text_slides.content import Formula, SlideText
+from kmeans_anim.features.lecture.text_slides.formula import typeset
+from kmeans_anim.features.lecture.text_slides.layout import lay_out
+from kmeans_anim.features.lecture.text_slides.slide import Slide
 from kmeans_anim.movie import Movie
 from kmeans_anim.options import Look
 from kmeans_anim.results.act import Act
@@ -40,7 +40,9 @@ _TITLE_MARGINS = 48
 
 
 def built_in_script(language: str) -> str:
-    return (files(__package__) / "scripts" / f"{language}.md").read_text("utf-8")
+    return (files("kmeans_anim.features.lecture") / "built_in" / f"{language}.md").read_text(
+        "utf-8"
+    )
 
 
 def built_in_lecture(staging: Staging) -> Movie:

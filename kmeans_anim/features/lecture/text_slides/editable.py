@@ -13,7 +13,8 @@ from kmeans_anim.drawing.lettering import LEADING
 from kmeans_anim.drawing.line_breaks import runs_right_to_left
 from kmeans_anim.export.frames import Frame
 from kmeans_anim.export.slide_master import Deck
-from kmeans_anim.features.lecture.slide_layout import (
+from kmeans_anim.features.lecture.text_slides.content import BULLET, Paragraph, SlideText
+from kmeans_anim.features.lecture.text_slides.layout import (
     CODE_PADDING,
     GAP,
     INDENT,
@@ -23,7 +24,6 @@ from kmeans_anim.features.lecture.slide_layout import (
     SlideLayout,
     lay_out,
 )
-from kmeans_anim.features.lecture.slide_text import BULLET, Paragraph, SlideText
 
 # Layouts of python-pptx's template.
 _TITLE_SLIDE = 0
@@ -49,7 +49,7 @@ def add_text_slide(deck: Deck, text: SlideText, frame: Frame) -> Any:
     if layout.rule:
         _add_rectangle(deck, slide, layout.rule, MSO_THEME_COLOR.ACCENT_1)
     if layout.emblem:
-        description = scene.words.including(__package__)("lecture-emblem")
+        description = scene.words.including("kmeans_anim.features.lecture")("lecture-emblem")
         deck.add_picture(slide, frame.pixels, layout.emblem, description)
     return slide
 

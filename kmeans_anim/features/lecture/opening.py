@@ -16,7 +16,7 @@ def open_lecture(path: Path | None, staging: Staging) -> Movie:
     """The lecture in this file, or else the built-in one."""
     fonts.require_language(staging.look.lang)
     if path is None:
-        from kmeans_anim.features.lecture.script_lecture import built_in_lecture
+        from kmeans_anim.features.lecture.script.lecture import built_in_lecture
 
         return built_in_lecture(staging)
     name = printable(path)
@@ -28,13 +28,13 @@ def open_lecture(path: Path | None, staging: Staging) -> Movie:
     if suffix in _OTHER_SLIDES:
         raise InputError(f"'{name}' cannot be played; export it as a PDF, and name that.")
     if suffix == ".pdf":
-        from kmeans_anim.features.lecture.pdf_lecture import PdfLecture
+        from kmeans_anim.features.lecture.pdf.lecture import PdfLecture
 
         return PdfLecture(path, staging)
     if suffix == ".pptx":
-        from kmeans_anim.features.lecture.deck_lecture import DeckLecture
+        from kmeans_anim.features.lecture.deck.lecture import DeckLecture
 
         return DeckLecture(path, staging)
-    from kmeans_anim.features.lecture.script_lecture import script_lecture
+    from kmeans_anim.features.lecture.script.lecture import script_lecture
 
     return script_lecture(path, staging)

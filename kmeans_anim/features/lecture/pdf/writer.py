@@ -22,7 +22,7 @@ from pypdf.generic import (
 
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.vector import write_pdf
-from kmeans_anim.features.lecture.pdf_file import PdfFile
+from kmeans_anim.features.lecture.pdf.file import PdfFile
 from kmeans_anim.features.lecture.steps import steps_of
 from kmeans_anim.progress import track
 from kmeans_anim.results.act import Act

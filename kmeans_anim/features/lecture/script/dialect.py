@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from kmeans_anim.features.lecture.limits import MAX_EMPHASIS_DEPTH
-from kmeans_anim.features.lecture.problems import ScriptError
+from kmeans_anim.features.lecture.script.problems import ScriptError
 
 _INLINE_TEX = re.compile(
     r"""

@@ -12,9 +12,9 @@ from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.features.lecture.marker import HYPHEN_BREAK, marker_spans
-from kmeans_anim.features.lecture.pdf_file import PdfFile
-from kmeans_anim.features.lecture.pdf_text import TextLine
-from kmeans_anim.features.lecture.slide import reading_seconds
+from kmeans_anim.features.lecture.pdf.file import PdfFile
+from kmeans_anim.features.lecture.pdf.text import TextLine
+from kmeans_anim.features.lecture.text_slides.slide import reading_seconds
 from kmeans_anim.options import Look
 from kmeans_anim.results.subject import Subject
 from kmeans_anim.story.bounds import Bounds

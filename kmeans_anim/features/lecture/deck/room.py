@@ -6,7 +6,7 @@ from typing import Any
 from pptx.enum.shapes import PP_PLACEHOLDER
 
 from kmeans_anim.drawing.geometry import Box
-from kmeans_anim.features.lecture.deck_file import title_of
+from kmeans_anim.features.lecture.deck.file import title_of
 
 _FOOTERS = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER)
 # A title that ends below this share of the slide would leave a scene too little room.

@@ -13,7 +13,7 @@ import pypdfium2.raw as pdfium_c
 from kmeans_anim.arrays import Bytes
 from kmeans_anim.errors import InputError
 from kmeans_anim.features.lecture.own_slides import check_slide_count, read_slides_file
-from kmeans_anim.features.lecture.pdf_text import TextLine, visible_lines
+from kmeans_anim.features.lecture.pdf.text import TextLine, visible_lines
 from kmeans_anim.text import printable
 
 _LOCKED = (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY)

@@ -15,9 +15,10 @@ from kmeans_anim.drawing.raster import Part, pane
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.drawing.slide_areas import HEADING_HEIGHT, HEADING_SIZE
 from kmeans_anim.drawing.theme import Colour, Theme, shape
-from kmeans_anim.features.lecture.direction import in_visual_order
-from kmeans_anim.features.lecture.formula import typeset
-from kmeans_anim.features.lecture.slide_layout import (
+from kmeans_anim.features.lecture.text_slides.content import Formula, SlideText
+from kmeans_anim.features.lecture.text_slides.direction import in_visual_order
+from kmeans_anim.features.lecture.text_slides.formula import typeset
+from kmeans_anim.features.lecture.text_slides.layout import (
     CODE_PADDING,
     GAP,
     INDENT,
@@ -26,7 +27,6 @@ from kmeans_anim.features.lecture.slide_layout import (
     PlacedText,
     lay_out,
 )
-from kmeans_anim.features.lecture.slide_text import Formula, SlideText
 from kmeans_anim.story.exhibit import Exhibit
 from kmeans_anim.story.timeline import Moment
 
@@ -59,7 +59,7 @@ class TextSlide(Exhibit):
 
     def add_editable_slide(self, deck: "Deck", frame: "Frame") -> Any:
         # python-pptx loads only for a deck.
-        from kmeans_anim.features.lecture.editable_slide import add_text_slide
+        from kmeans_anim.features.lecture.text_slides.editable import add_text_slide
 
         return add_text_slide(deck, self.text, frame)
 

@@ -9,8 +9,14 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import LEADING, width_of
 from kmeans_anim.drawing.line_breaks import Span, break_spans, line_width
 from kmeans_anim.drawing.slide_areas import BODY_SIZE, HEADING_SIZE, areas_of
-from kmeans_anim.features.lecture.formula import typeset
-from kmeans_anim.features.lecture.slide_text import Code, Formula, Paragraph, SlideBlock, SlideText
+from kmeans_anim.features.lecture.text_slides.content import (
+    Code,
+    Formula,
+    Paragraph,
+    SlideBlock,
+    SlideText,
+)
+from kmeans_anim.features.lecture.text_slides.formula import typeset
 
 # At 1280 × 720, like every size in the drawing. The smallest is 15 points in PowerPoint.
 _SMALLEST_SIZE = 20

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kmeans_anim.features.lecture.slide_text import SlideText
-from kmeans_anim.features.lecture.text_slide import TextSlide
+from kmeans_anim.features.lecture.text_slides.content import SlideText
+from kmeans_anim.features.lecture.text_slides.picture import TextSlide
 from kmeans_anim.options import Look
 from kmeans_anim.results.subject import Subject
 from kmeans_anim.story.bounds import Bounds

@@ -9,10 +9,16 @@ from typing import NamedTuple
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from kmeans_anim.drawing.line_breaks import Span
-from kmeans_anim.features.lecture.dialect import line_of
 from kmeans_anim.features.lecture.limits import MAX_LIST_DEPTH
-from kmeans_anim.features.lecture.problems import Problems, ScriptError
-from kmeans_anim.features.lecture.slide_text import BULLET, Code, Formula, Paragraph, SlideBlock
+from kmeans_anim.features.lecture.script.dialect import line_of
+from kmeans_anim.features.lecture.script.problems import Problems, ScriptError
+from kmeans_anim.features.lecture.text_slides.content import (
+    BULLET,
+    Code,
+    Formula,
+    Paragraph,
+    SlideBlock,
+)
 from kmeans_anim.text import printable
 
 _TAB_WIDTH = 4

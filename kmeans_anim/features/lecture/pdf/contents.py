@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from kmeans_anim.features.lecture.pdf_file import PdfFile
-from kmeans_anim.features.lecture.pdf_page import heading_of
+from kmeans_anim.features.lecture.pdf.file import PdfFile
+from kmeans_anim.features.lecture.pdf.page import heading_of
 from kmeans_anim.features.lecture.staging import LazyList
 from kmeans_anim.story.contents import Contents, Position, no_such_slide
 from kmeans_anim.text import printable

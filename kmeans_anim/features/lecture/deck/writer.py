@@ -9,8 +9,8 @@ from pptx.oxml.ns import qn
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.export.frames import Frame, frames
 from kmeans_anim.export.slide_master import list_notes_master
-from kmeans_anim.features.lecture.deck_file import notes_of, title_of
-from kmeans_anim.features.lecture.deck_room import is_footer, room_on
+from kmeans_anim.features.lecture.deck.file import notes_of, title_of
+from kmeans_anim.features.lecture.deck.room import is_footer, room_on
 from kmeans_anim.features.lecture.marker import has_marker
 from kmeans_anim.features.lecture.steps import steps_of
 from kmeans_anim.progress import track

@@ -9,9 +9,9 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import checked_outputs, drafts
 from kmeans_anim.export.frames import PROJECTOR_SIZE
-from kmeans_anim.features.lecture.deck_file import open_deck, text_on, title_of
-from kmeans_anim.features.lecture.deck_room import has_title_above, room_on
-from kmeans_anim.features.lecture.deck_writer import replace_slide, whole_slide
+from kmeans_anim.features.lecture.deck.file import open_deck, text_on, title_of
+from kmeans_anim.features.lecture.deck.room import has_title_above, room_on
+from kmeans_anim.features.lecture.deck.writer import replace_slide, whole_slide
 from kmeans_anim.features.lecture.marker import has_marker, has_near_miss
 from kmeans_anim.features.lecture.own_slides import (
     OwnSlides,

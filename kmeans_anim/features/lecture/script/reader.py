@@ -5,12 +5,17 @@ from dataclasses import dataclass, field
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from kmeans_anim.features.lecture.dialect import line_of, parse
 from kmeans_anim.features.lecture.limits import MAX_SCENES, MAX_SCRIPT_LINES, MAX_SLIDES
-from kmeans_anim.features.lecture.markup import NumberedBlock, blocks_in, is_scene, point_out_slips
-from kmeans_anim.features.lecture.other_tools import Note, without_other_tools
-from kmeans_anim.features.lecture.problems import Problems, ScriptError
-from kmeans_anim.features.lecture.slide_text import Paragraph, SlideBlock, SlideText
+from kmeans_anim.features.lecture.script.dialect import line_of, parse
+from kmeans_anim.features.lecture.script.markup import (
+    NumberedBlock,
+    blocks_in,
+    is_scene,
+    point_out_slips,
+)
+from kmeans_anim.features.lecture.script.other_tools import Note, without_other_tools
+from kmeans_anim.features.lecture.script.problems import Problems, ScriptError
+from kmeans_anim.features.lecture.text_slides.content import Paragraph, SlideBlock, SlideText
 from kmeans_anim.text import printable
 
 _TITLE_LEVEL = 1

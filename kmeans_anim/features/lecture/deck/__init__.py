@@ -1,0 +1,1 @@
+"""A lecturer's own PowerPoint deck, saved again with scenes in it."""

@@ -1,0 +1,1 @@
+"""A lecturer's own PDF, played with scenes in it. Only this folder loads pdfium and pypdf."""
