@@ -18,6 +18,7 @@ from kmeans_anim.arrays import Bytes
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.theme import Colour
 from kmeans_anim.export.frames import Frame
+from kmeans_anim.export.palette import RGB_BITS
 
 # A picture is stored anew when a patch would take more than this share of its bytes.
 LARGEST_PATCH = 0.7
@@ -49,7 +50,7 @@ class SharedPictures:
     def _files(self, box: Box, pixels: Bytes) -> list[bytes]:
         stored = self._stored.get(box, [])
         if stored:
-            closest = min(stored, key=lambda each: _changed(each.pixels, pixels).sum())
+            closest = min(stored, key=lambda each: np.count_nonzero(_changed(each.pixels, pixels)))
             changed = _changed(closest.pixels, pixels)
             if not changed.any():
                 return [closest.png]
@@ -89,7 +90,7 @@ def _gaps(has_ink: NDArray[np.bool_]) -> list[tuple[int, int]]:
 
 def _codes(rgba: Bytes) -> NDArray[np.uint32]:
     """Return one number for each pixel."""
-    return rgba.view(np.uint32)[..., 0]
+    return rgba.view("<u4")[..., 0]
 
 
 def _changed(before: Bytes, after: Bytes) -> NDArray[np.bool_]:
@@ -105,9 +106,9 @@ def _patch(pixels: Bytes, changed: NDArray[np.bool_]) -> Bytes:
     opaque = _widened(changed)
     coloured = _widened(opaque)
     usual_colour = np.median(pixels[::4, ::4], axis=(0, 1)).astype(np.uint8)
-    patch = np.where(coloured[..., None], pixels, usual_colour)
-    patch[~opaque, 3] = 0
-    return patch
+    codes = np.where(coloured, _codes(pixels), _codes(usual_colour))
+    codes = np.where(opaque, codes, codes & RGB_BITS)
+    return codes[..., None].view(np.uint8)
 
 
 def _widened(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:

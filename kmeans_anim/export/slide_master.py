@@ -3,7 +3,6 @@
 import re
 from concurrent.futures import Executor, Future
 from datetime import UTC, datetime
-from io import BytesIO
 from typing import Any, BinaryIO, NamedTuple
 
 from pptx import Presentation
@@ -85,19 +84,24 @@ class Deck:
     def add_shared_pictures(self, slide: Any, frame: Frame, description: str) -> None:
         """Show a frame as pictures that other slides share. The lowest has the description."""
         for box, png in self._shared.of(frame):
-            key = slide.part.relate_to(self._image_part(png), RELATIONSHIP_TYPE.IMAGE)
-            number = len(slide.shapes) + 2
-            name = f"Picture {number}"
-            picture = slide.shapes.element.add_pic(number, name, "", key, *self.place(box))
-            if box == frame.scene.frame:
-                picture.nvPicPr.cNvPr.set("descr", description)
-            else:
-                picture.nvPicPr.cNvPr.append(parse_xml(_DECORATIVE))
+            is_lowest = box == frame.scene.frame
+            self._put(slide, png, box, description if is_lowest else None)
+
+    def _put(self, slide: Any, png: bytes, box: Box, description: str | None) -> None:
+        """Add a picture with this alt text; with none, it is marked as decoration."""
+        key = slide.part.relate_to(self._image_part(png), RELATIONSHIP_TYPE.IMAGE)
+        shapes = slide.shapes.element
+        number = shapes.max_shape_id + 1
+        picture = shapes.add_pic(number, f"Picture {number}", "", key, *self.place(box))
+        if description is None:
+            picture.nvPicPr.cNvPr.append(parse_xml(_DECORATIVE))
+        else:
+            picture.nvPicPr.cNvPr.set("descr", description)
 
     def _image_part(self, png: bytes) -> ImagePart:
         # python-pptx would search the whole deck for each picture, which takes minutes.
         if png not in self._image_parts:
-            name = PackURI(f"/ppt/media/shared{len(self._image_parts) + 1}.png")
+            name = PackURI(f"/ppt/media/image{len(self._image_parts) + 1}.png")
             self._image_parts[png] = ImagePart(name, "image/png", self.file.part.package, png)
         return self._image_parts[png]
 
@@ -108,9 +112,7 @@ class Deck:
     def _place_pictures(self, leaving: int) -> None:
         while len(self._waiting) > leaving:
             slide, png, box, description = self._waiting.pop(0)
-            picture = slide.shapes.add_picture(BytesIO(png.result()), *self.place(box))
-            # python-pptx has no property for alt text.
-            picture.element.nvPicPr.cNvPr.set("descr", description)
+            self._put(slide, png.result(), box, description)
 
     def _style_master(self, scene: Scene) -> None:
         master = self.file.slide_master
