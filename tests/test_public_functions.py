@@ -19,6 +19,7 @@ FUNCTIONS |= {
     if inspect.isfunction(each) and not name.startswith("_")
 }
 FUNCTIONS["Photo.save"] = ka.Photo.save
+FUNCTIONS["Run.predict"] = ka.Run.predict
 
 
 def parameters_of(function):

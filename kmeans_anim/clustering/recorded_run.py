@@ -83,9 +83,24 @@ class RecordedRun:
         return sizes.astype(np.intp) if are_whole else sizes
 
     def predict(self, new_points: ArrayLike) -> Ints:
-        """Return the cluster of each point, given in the data's units; a bare row is one point.
+        """Find the nearest final center for each of some other points.
 
-        A table that has all of the data's columns is matched by their names.
+        Parameters
+        ----------
+        new_points : array or data frame
+            In the data's units; a bare row is one point. A frame that has the data's columns is
+            matched by their names.
+
+        Returns
+        -------
+        array of int
+            The cluster of each point.
+
+        Examples
+        --------
+        >>> run = ka.fit([(0, 0), (0, 2), (9, 9)], centers=[(0, 0), (9, 9)])
+        >>> run.predict([(8, 7), (1, 1)]).tolist()
+        [1, 0]
         """
         points = self.data.matching(new_points, "new points")
         self.scaling.check_reach(points, "new points")

@@ -113,6 +113,9 @@ class Pen:
         """Stamp one shape at many places, each rounded to a pixel. `width` is the edge's."""
         if not len(places):
             return
+        if self.is_vector:
+            # Further digits cannot be seen, and would be a third of a PDF.
+            places = places.round(2)
         context = self._context(edge, width)
         size = _scale_and_move(radius, radius, 0, 0)
         face = _rgba(fill) if fill else None
