@@ -1,4 +1,4 @@
-"""The rows of a gradebook that are no students: averages, points possible and test accounts.
+"""The rows of a gradebook that get no sheet: averages, test accounts, and repeats.
 
 A spare sheet does less harm than a missing one, so a row that may be a student is one.
 """
@@ -6,13 +6,13 @@ A spare sheet does less harm than a missing one, so a row that may be a student 
 import re
 from collections.abc import Sequence
 
-from kmeans_anim.features.worksheet.headings import Cells, has_other_data, mostly
-from kmeans_anim.features.worksheet.students import spelling
+from kmeans_anim.features.worksheet.headings import DIGIT_OR_AT, Cells, has_other_data, mostly
+from kmeans_anim.features.worksheet.students import Student, spelling
 
 # What Canvas, Blackboard and Brightspace call the account with which a teacher sees the course.
 _TEST_ACCOUNT = re.compile(
     r"student test|test student|тестовый студент|студент тестовый|学生 测试|测试 ?学生"
-    r"|.*\bpreviewuser\b.*|zzdemo zzstudent|zzstudent zzdemo|demo student|student demo"
+    r"|.*\b(previewuser|zzdemo)\b.*|demo student|student demo"
 )
 # These are no students even if their row has been given a number.
 _NEVER_A_NAME = re.compile(
@@ -26,12 +26,15 @@ _SUMMARY_WORDS = {
     "overall", "students", "среднее", "средний", "средняя", "итого", "итог", "всего", "медиана",
     "максимум", "минимум", "максимальный", "平均", "平均分", "平均值", "平均成绩", "班级平均",
     "班级平均分", "合计", "总计", "总分", "满分", "最高分", "最低分", "中位数", "标准差",
-    "durchschnitt", "mittelwert", "gesamt", "summe", "moyenne", "promedio",
+    "总平均", "durchschnitt", "gesamtdurchschnitt", "gruppendurchschnitt", "klassendurchschnitt",
+    "notendurchschnitt", "mittelwert", "gesamt", "summe", "moyenne", "possibles", "promedio",
+    "posibles",
 }  # fmt: skip
 _OTHER_LABEL_WORDS = {
     "points", "mark", "marks", "grade", "grades", "class", "course", "section", "group", "grand",
     "standard", "dev", "mean", "max", "min", "number", "of", "the", "балл", "оценка", "по",
-    "группе", "классу", "значение", "студентов",
+    "группе", "классу", "значение", "студентов", "общее", "general", "globale", "générale",
+    "classe", "groupe", "grupo", "de", "del", "du", "la", "puntos",
 }  # fmt: skip
 # Labels that could be somebody's name; the second kind often is.
 _RARE_NAMES = {
@@ -57,7 +60,37 @@ def non_students(names: Sequence[str], rows: Sequence[Cells], ids: Sequence[int]
     if has_full_names and has_other_data(rows):
         summaries |= rare
         summaries |= common if has_ids else _next_to_a_label(common, summaries | common)
+    if has_ids:
+        summaries |= _titles(summaries, without_id)
     return found | summaries
+
+
+def _titles(summaries: set[int], without_id: Sequence[int]) -> set[int]:
+    """Return the rows above a summary that itself stands above the first ID."""
+    top = [index for place, index in enumerate(without_id) if index == place]
+    return set(range(max(summaries.intersection(top), default=0)))
+
+
+def repeated_rows(students: Sequence[Student], ids: Sequence[int]) -> set[int]:
+    """Return the rows whose name and IDs have come before, as for a second attempt at a quiz."""
+    spelled = [spelling(student.name) for student in students]
+    rows = [student.cells for student in students]
+    personal = [column for column in ids if _is_personal([row[column] for row in rows], spelled)]
+    seen = set()
+    repeated = set()
+    for index, row in enumerate(rows):
+        student = (spelled[index], *(row[column] for column in ids))
+        # A cell like "n/a" identifies nobody.
+        if student in seen and any(DIGIT_OR_AT.search(row[column]) for column in personal):
+            repeated.add(index)
+        seen.add(student)
+    return repeated
+
+
+def _is_personal(ids: Sequence[str], names: Sequence[str]) -> bool:
+    """Tell whether no two names share an ID, as they would share a course's."""
+    pairs = {(cell, name) for cell, name in zip(ids, names, strict=True) if cell}
+    return len(pairs) > 1 and len(pairs) == len({cell for cell, _ in pairs})
 
 
 def _label(name: str, row: Cells) -> str:

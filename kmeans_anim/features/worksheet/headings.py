@@ -31,7 +31,7 @@ _MORE_NAME_PARTS = {
 # The headings of IDs, from those that a student knows best.
 _IDS = (
     r"(student|sis user|org defined|university) ?(id|number|no)( number)?|id (number|nummer)"
-    r"|orgdefinedid|matrikel\w*|matr nr|学号|(.* )?(зач[её]тк\w+|студенческого билета)",
+    r"|orgdefinedid|sid|matrikel\w*|matr nr|学号|(.* )?(зач[её]тк\w+|студенческого билета)",
     r"(.* )?id|identifier|perm|(.* )?roll (no|number)",
     r"user ?name|(.* )?login|логин|用户名",
     r"(.* )?e ?mail( .*)?|(.* )?почт[аы]|(电子)?邮箱",
@@ -46,7 +46,7 @@ _ALSO_SURNAMES = {"last", "first", "name", "student", "pupil"}
 # Titles may stand above the headings; more of them where the headings are unmistakable.
 _TOP_ROWS = 5
 MOST_TOP_ROWS = 20
-_DIGIT_OR_AT = re.compile(r"[\d@]")
+DIGIT_OR_AT = re.compile(r"[\d@]")
 _NUMBER_OR_ADDRESS = re.compile(r"#?[A-Za-z]?\d{4,}|[\d.,]+|\S+@\S+")
 _LONG_NUMBER_OR_ADDRESS = re.compile(r"#?[A-Za-z]{0,3}\d{5,}|\S+@\S+")
 
@@ -113,7 +113,7 @@ def id_columns(headings: Cells, rows: Sequence[Cells], names: Collection[int]) -
 
 def has_other_data(rows: Sequence[Cells]) -> bool:
     """Tell whether the rows hold marks, numbers or addresses beside the names."""
-    return mostly(filled(row) > 1 and _DIGIT_OR_AT.search("".join(row)) for row in rows)
+    return mostly(filled(row) > 1 and DIGIT_OR_AT.search("".join(row)) for row in rows)
 
 
 def filled(row: Cells) -> int:

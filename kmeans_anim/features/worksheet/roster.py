@@ -12,7 +12,7 @@ from kmeans_anim.data.lookup import find_columns
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.features.worksheet import headings
 from kmeans_anim.features.worksheet.exercise import MAX_SHEETS
-from kmeans_anim.features.worksheet.gradebooks import non_students
+from kmeans_anim.features.worksheet.gradebooks import non_students, repeated_rows
 from kmeans_anim.features.worksheet.headings import Cells
 from kmeans_anim.features.worksheet.students import Student, spelling, student_called, told_apart
 from kmeans_anim.options import as_list
@@ -112,14 +112,20 @@ def _roster_of_rows(
     # Lists that were pasted together repeat their headings.
     unwanted |= {index for index, row in enumerate(body) if row == titles}
     kept = [index for index in range(len(body)) if index not in unwanted]
-    _check_count(len(kept))
+    students = [student_called(names[index], body[index] if columns else ()) for index in kept]
+    repeats = repeated_rows(students, ids)
+    _check_count(len(students) - len(repeats))
 
-    left_out = [*range(heading_row or 0), *sorted(first + index for index in unwanted)]
-    _point_out_left_out({lines[index]: rows[index] for index in left_out}, columns)
+    def point_out(indices: Iterable[int], reason: str) -> None:
+        _point_out_left_out({lines[index]: rows[index] for index in indices}, columns, reason)
+
+    nobody = [*range(heading_row or 0), *sorted(first + index for index in unwanted)]
+    point_out(nobody, "without a student's name")
+    point_out(sorted(first + kept[place] for place in repeats), "with an earlier row's name and ID")
     if not columns:
-        return roster_of_names(names[index] for index in kept)
-    students = told_apart([student_called(names[index], body[index]) for index in kept], ids)
-    return Roster(students, titles or [f"column {n}" for n in range(1, len(rows[0]) + 1)])
+        return Roster(told_apart(students))
+    titles = titles or [f"column {n}" for n in range(1, len(rows[0]) + 1)]
+    return Roster(told_apart(students, ids, repeats), titles)
 
 
 def _of_one_width(rows: Sequence[list[str]]) -> list[Cells]:
@@ -172,7 +178,7 @@ def _name_columns(titles: Cells, rows: Sequence[Cells], wanted: NameColumns | No
     columns = headings.name_columns(titles)
     _check_one_list(titles, columns)
     if not columns and headings.has_other_data(rows):
-        likeliest = rows[headings.guess_heading_row(rows) or 0]
+        likeliest = filter(None, rows[headings.guess_heading_row(rows) or 0])
         raise InputError(
             "Cannot tell which column of the --students file holds the names; "
             f"give --names a position, or one of {listed(map(quoted, likeliest))}. "
@@ -208,7 +214,9 @@ def _wrong_count(count: int) -> InputError:
     return InputError(f"--students has more than {MAX_SHEETS:,} names; split the list.")
 
 
-def _point_out_left_out(rows_by_line: dict[int, Cells], name_columns: Sequence[int]) -> None:
+def _point_out_left_out(
+    rows_by_line: dict[int, Cells], name_columns: Sequence[int], reason: str
+) -> None:
     if not rows_by_line:
         return
     described = []
@@ -217,5 +225,5 @@ def _point_out_left_out(rows_by_line: dict[int, Cells], name_columns: Sequence[i
         text = name if spelling(name) else ", ".join(filter(None, row))
         described.append(f"{quoted(text)} (line {line})")
     rows = counted(len(described), "row")
-    note = f"Left out {rows} without a student's name: {listed(described)}."
+    note = f"Left out {rows} {reason}: {listed(described)}."
     warnings.warn(note, Advice, stacklevel=1)

@@ -3,7 +3,7 @@
 import unicodedata
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from kmeans_anim.errors import Advice
@@ -44,12 +44,18 @@ def _tidied(text: str) -> str:
     return " ".join(printable(unicodedata.normalize("NFC", text)).split())
 
 
-def told_apart(students: Sequence[Student], id_columns: Sequence[int] = ()) -> list[Student]:
-    """Give each namesake a problem of their own, and a label with their ID or else a number."""
+def told_apart(
+    students: Sequence[Student], id_columns: Sequence[int] = (), repeats: Collection[int] = ()
+) -> list[Student]:
+    """Give each namesake a problem of their own, and a label with their ID or else a number.
+
+    Those at the positions `repeats` are left out. They still count in the numbers, which decide
+    the later namesakes' problems.
+    """
     result = _numbered(students)
     by_id = []
     by_number = []
-    for positions in _namesakes(students):
+    for positions in _namesakes(students, repeats):
         ids = _distinct_ids([students[position] for position in positions], id_columns)
         if not ids:
             by_number += [result[position].label for position in positions[1:]]
@@ -60,7 +66,7 @@ def told_apart(students: Sequence[Student], id_columns: Sequence[int] = ()) -> l
             by_id.append(label)
     _point_out("Namesakes are told apart by their ID", by_id)
     _point_out("A repeated name gets a number and a sheet of its own", by_number)
-    return result
+    return [student for position, student in enumerate(result) if position not in repeats]
 
 
 def _numbered(students: Sequence[Student]) -> list[Student]:
@@ -77,11 +83,12 @@ def _numbered(students: Sequence[Student]) -> list[Student]:
     return result
 
 
-def _namesakes(students: Sequence[Student]) -> list[list[int]]:
+def _namesakes(students: Sequence[Student], repeats: Collection[int]) -> list[list[int]]:
     """Return the positions of each group of students who share a name."""
     groups = defaultdict(list)
     for position, student in enumerate(students):
-        groups[spelling(student.name)].append(position)
+        if position not in repeats:
+            groups[spelling(student.name)].append(position)
     return [positions for positions in groups.values() if len(positions) > 1]
 
 

@@ -164,3 +164,61 @@ def test_missing_fonts_get_our_note_and_no_other(spawn):
 def test_a_guess_at_the_headings_is_pointed_out(cli):
     result = cli("worksheet --students - --names 1 --json", input="Ann,absent\nBo,4\nCy,5\n")
     assert "'Ann, absent' is taken for headings" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "Gesamtdurchschnitt",
+        "Moyenne globale",
+        "Promedio general",
+        "Puntos posibles",
+        "Общее среднее",
+        "总平均",
+    ],
+)
+def test_summaries_in_other_languages_are_left_out(cli, label):
+    content = f"Name,Email,Quiz\nBea Arlo,b@example.org,4\nDov Cruz,d@example.org,5\n{label},,4\n"
+    assert read(cli, content) == (FIRST_LAST, [4])
+
+
+ATTEMPTS = "Name,Email,Quiz\nBea Arlo,b@example.org,4\nDov Cruz,d@example.org,5\n"
+
+
+def test_a_student_who_is_listed_twice_gets_one_sheet(cli):
+    assert read(cli, ATTEMPTS + "Bea Arlo,b@example.org,9\n") == (FIRST_LAST, [4])
+
+
+def test_a_repeated_row_changes_no_namesakes_problem(cli):
+    content = ATTEMPTS + "Bea Arlo,b@example.org,9\nBea Arlo,b2@example.org,3\n"
+    result = cli("worksheet --students - --json", input=content)
+    by_name = cli("worksheet --students - --json", input="Bea Arlo\n" * 3)
+    assert json.loads(result.stdout)[-1] == json.loads(by_name.stdout)[-1]
+    assert "'Bea Arlo (b2@example.org)'" in " ".join(result.stderr.split())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Course ID\nBea Arlo,7\nDov Cruz,7\nBea Arlo,7\n",
+        "Name,ID\nBea Arlo,\nDov Cruz,2\nBea Arlo,\n",
+        "Name,ID\nBea Arlo,n/a\nDov Cruz,2\nBea Arlo,n/a\n",
+        "Name,ID,Email\nBea Arlo,1,b@example.org\nDov Cruz,2,\nBea Arlo,1,b2@example.org\n",
+    ],
+)
+def test_namesakes_who_may_be_two_people_get_two_sheets(cli, content):
+    assert read(cli, content) == ([*FIRST_LAST, "Bea Arlo (2)"], [])
+
+
+def test_titles_above_a_list_without_headings_get_no_sheets(cli):
+    content = (
+        "Biology 101,,,1 May\nSection A,,,Essay\nOPEN CLASSROOM,,,100\nClass average,,,85\n"
+        "Arlo,Bea,b@example.org,90\nCruz,Dov,d@example.org,80\n"
+        "Eng,Fay,f@example.org,90\nWu,Di,w@example.org,80\n"
+    )
+    assert read(cli, content, "--names 1,2") == ([*LAST_FIRST, "Eng Fay", "Wu Di"], [1, 2, 3, 4])
+
+
+def test_gradescopes_id_tells_namesakes_apart(cli):
+    result = cli("worksheet --students - --json", input="Name,SID\nBea,11\nBea,12\n")
+    assert "(12)" in result.stderr
