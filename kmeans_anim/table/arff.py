@@ -9,6 +9,7 @@ _START = re.compile(r"(?:\s*+%.*+)*+\s*+@(?:relation\b|attribute\s)", re.IGNOREC
 _ATTRIBUTE = re.compile(
     r"""\s*@attribute\s+(?P<name>'[^']*'|"[^"]*"|[^\s{]+)\s*(?P<categories>\{?)""", re.IGNORECASE
 )
+_SINGLE_QUOTED_CELL = re.compile(r"(?:^|[,\t]) *+'")
 # All before the first % that is not in quotes.
 _BEFORE_COMMENT = re.compile(r"""(?:'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|[^%])*+""")
 
@@ -25,7 +26,7 @@ def arff_grid(lines: list[str]) -> Grid:
     body = [""] * start + lines[start:]
     if not attributes or any(line.startswith("{") for line in body):
         raise InputError("The file is sparse ARFF, or lacks its @data line. Save it as CSV.")
-    quote = "'" if any("'" in line for line in body) else '"'
+    quote = "'" if any(map(_SINGLE_QUOTED_CELL.search, body)) else '"'
     delimiter = find_delimiter([line for line in body if line])
     return Grid(
         split(body, delimiter, quote, escape="\\"),

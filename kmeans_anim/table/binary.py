@@ -45,9 +45,7 @@ def workbook_grid(content: bytes, shown: str, sheet: str | int | None) -> Grid:
         worksheets = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         visible = [tab.name for tab in worksheets if tab.visible == SheetVisibleEnum.Visible]
         name, others = _choose(sheet, book.sheet_names, visible or book.sheet_names, "sheet")
-        for position, tab in enumerate(worksheets, 1):
-            if tab.name == name:
-                check_xlsx_sheet(content, position, shown)
+        check_xlsx_sheet(content, name, shown)
         # Newer versions ask for an argument about merged cells that older ones refuse.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             table = book.get_sheet_by_name(name).to_python(skip_empty_area=False)

@@ -16,7 +16,14 @@ Row: TypeAlias = list[Cell]
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
-CURRENCY = r"(?:us|[rcas])?[$€£¥￥₽₹₩₺₴]|usd|eur|gbp|rub|cny|chf|jpy|inr|руб\.?|р\.|元|円|zł|kr"
+CURRENCY = (
+    # \u20a0 to \u20c0 are Unicode's currency signs, such as €, ₹ and ₽.
+    r"(?:us|au|ca|hk|mx|nt|nz|[rcas])?[$£¥￥฿֏৳\u20a0-\u20c0]|usd|eur|gbp|rub|cny|chf|jpy|inr"
+    r"|руб\.?|р\.|грн\.?|лв\.?|元|円|원|zł|kr\.?|kč|lei|rp"
+    # Directly before a digit these are more often a code, as in CAD101.
+    r"|(?:aed|aud|brl|cad|czk|dkk|hkd|huf|idr|ils|krw|kzt|mxn|myr|ngn|nok|nzd|php|pkr|pln|rmb"
+    r"|sek|sgd|thb|twd|uah|vnd|zar|tl)(?!\d)|rs\.|rs(?![\d.])"
+)
 UNIT = CURRENCY + (
     r"|%|‰|°\s?[cfс]?|℃|[kcmnµμ]?m[²³23]?(?:/[sh])?|[kmµμ]?g|m?l|m?s|sec|min|h|hrs?|hours?|days?"
     r"|years?|yrs?|in|ft|mi|lbs?|oz|mph|ppm|k?hz|[kh]?pa|kwh?|kcal|pcs|pts|points|deg"

@@ -196,11 +196,16 @@ def _may_have_bare_commas(body: TableBody) -> bool:
     first = name_in(body.rows[0][0])
     if first.isdecimal() and first != "1":  # R numbers its rows from 1.
         return True
-    return all(_has_split_number(row) for row in body.rows if len(row) == body.width)
+    numbers = [number for row in body.rows for number in map(number_in, row) if number]
+    has_points = any(number.mark == "." for number in numbers)
+    return all(_has_split_number(row, has_points) for row in body.rows if len(row) == body.width)
 
 
-def _has_split_number(row: Row) -> bool:
-    return any(number_in(f"{left},{right}") for left, right in pairwise(row) if left and right)
+def _has_split_number(row: Row, has_points: bool) -> bool:
+    """In a table with decimal points, a comma can only have separated thousands."""
+    joined = (number_in(f"{left},{right}") for left, right in pairwise(row) if left and right)
+    numbers = filter(None, joined)
+    return any(not has_points or number.mark == "." or number.thousands for number in numbers)
 
 
 def _starts_with_row_names(body: TableBody) -> bool:

@@ -13,7 +13,7 @@ from kmeans_anim.table.splitting import Grid
 _JSON = re.compile(
     r"""
     (?:(?:```|//).*\n)? \s*+     # Pasted with a line above it, which the message then points to.
-    (?: \[\s*+[\[{]              # A list of rows or records.
+    (?: \[ (?:\s*+null\s*+,)*+ \s*+[\[{]    # A list of rows or records.
       | \{\s*+"                  # An object.
       | \[ (?:[-+\d\s.,eE]++|null|NaN|Infinity|"[^"]*+")++ \] \s*+\Z    # A list of numbers.
     )""",
@@ -57,7 +57,7 @@ def _list_grid(items: list[Any]) -> Grid | None:
 
 
 def _object_grid(content: dict[str, Any]) -> Grid | None:
-    """Read the layouts of pandas' to_json, or else the object's only list."""
+    """Read the layouts of pandas' to_json, or else the object's lists."""
     _refuse_geojson(content)
     values = list(content.values())
     if all(isinstance(value, dict) for value in values):
@@ -66,11 +66,11 @@ def _object_grid(content: dict[str, Any]) -> Grid | None:
         return _list_grid(values)
     if _is_split_layout(content):
         return _grid(content["columns"], content["data"])
-    lists = [value for value in values if isinstance(value, list) and value]
+    lists = {key: value for key, value in content.items() if isinstance(value, list) and value}
     if len(lists) == 1:  # Such as {"count": 8, "results": [...]}.
-        return _list_grid(lists[0])
-    if len(lists) == len(values) and all(map(_is_flat, lists)) and len(set(map(len, lists))) == 1:
-        return _grid(content, zip(*lists, strict=True))
+        return _list_grid(*lists.values())
+    if all(map(_is_flat, lists.values())) and len(set(map(len, lists.values()))) == 1:
+        return _grid(lists, zip(*lists.values(), strict=True))
     return None
 
 

@@ -13,7 +13,7 @@ from kmeans_anim.table.table import SourceTable
 from kmeans_anim.text import quoted
 
 # Countries that write these before a number use a decimal point.
-_POINT_CURRENCIES = ("$", "us$", "£", "¥", "₹", "₩")
+_POINT_CURRENCIES = ("$", "us$", "hk$", "nz$", "£", "¥", "₹", "₩", "₪", "₱", "₦", "฿")
 
 
 def read_numbers(table: SourceTable, column: Column, notes: list[str]) -> Floats:
@@ -24,14 +24,17 @@ def read_numbers(table: SourceTable, column: Column, notes: list[str]) -> Floats
     if len({number.unit for number in column.spellings}) > 1:
         _settle_units(table, column, values)
     doubtful_marks = {number.mark for number in column.spellings if number.thousands}
-    if doubtful_marks and doubtful_marks != (table.marks(column) or _usual_marks(table)):
+    if doubtful_marks and doubtful_marks != (table.marks(column) or _usual_marks(table, column)):
         _settle_thousands(table, column, values, notes)
     return values
 
 
-def _usual_marks(table: SourceTable) -> set[str]:
-    """Semicolons suggest a country where 1.234 is a thousand and more."""
-    return set() if table.grid.delimiter == ";" else {"."}
+def _usual_marks(table: SourceTable, column: Column) -> set[str]:
+    """Semicolons, or money such as euros, suggest a country where 1.234 is a thousand and more."""
+    units = {number.unit for number in column.spellings}.difference(_POINT_CURRENCIES)
+    if table.grid.delimiter == ";" or any(re.fullmatch(CURRENCY, unit) for unit in units):
+        return set()
+    return {"."}
 
 
 def _numbers_by_row(column: Column, values: Floats) -> Iterator[tuple[int, Number]]:
@@ -49,11 +52,12 @@ def _shown(column: Column, row: int) -> str:
 def _settle_thousands(table: SourceTable, column: Column, values: Floats, notes: list[str]) -> None:
     """Mend `values` where a mark, as in 1,234, separates thousands."""
     shown_marks = table.marks(column)
+    usual_marks = _usual_marks(table, column)
     needs_note = not table.mark
     for row, number in _numbers_by_row(column, values):
         marks = shown_marks
         if not marks and (number.mark == "." or number.unit in _POINT_CURRENCIES):
-            marks = _usual_marks(table)
+            marks = usual_marks
         if number.thousands is None or marks == {number.mark}:
             continue
         if len(marks) != 1:

@@ -36,8 +36,7 @@ def judge_first_row(rows: list[Row], body: TableBody) -> FirstRow:
         return FirstRow.POINT
     if _heads_an_index(first, below) or (steps[0] == 1 and _is_out_of_place(first, cells, body)):
         return FirstRow.HEADER
-    is_pandas_pair = cells == ["0", "1"] and _have_decimals(under) and len(below) > 4
-    if is_pandas_pair or _stands_out(numbers, under):
+    if _is_pandas_pair(cells, under) or _stands_out(numbers, under):
         return FirstRow.EITHER
     return FirstRow.POINT
 
@@ -52,6 +51,11 @@ def _judge_years(years: Floats, under: Floats) -> FirstRow:
     if are_close or are_far_from_rest or _have_decimals(under):
         return FirstRow.HEADER
     return FirstRow.EITHER if are_several else FirstRow.POINT
+
+
+def _is_pandas_pair(cells: list[str], under: Floats) -> bool:
+    """pandas calls two unnamed columns 0 and 1. As a point, that would be unlike the rest."""
+    return cells == ["0", "1"] and (_have_decimals(under) or under.min() > TOP_RATING)
 
 
 def _have_decimals(values: Floats) -> bool:

@@ -82,6 +82,8 @@ _NEARLY_ALL = 0.9
 _MOST_RATINGS = 10
 _HIGHEST_AGE = 100
 _SMALLEST_LONG_CODE = 10_000_000
+# pandas writes dates so in JSON. This one is in 1973.
+_SMALLEST_DATE_IN_MILLISECONDS = 1e11
 
 
 def find_roles(table: SourceTable) -> Roles:
@@ -205,8 +207,8 @@ def _is_long_code(column: Column, levels: Floats) -> bool:
         return False
     if len(f"{levels[0]:.0f}") != len(f"{levels[-1]:.0f}"):
         return False
-    are_round = not (levels % 1_000).any()
-    return not are_round and not _has_units(column)
+    are_round_amounts = levels[0] < _SMALLEST_DATE_IN_MILLISECONDS and not (levels % 1_000).any()
+    return not are_round_amounts and not _has_units(column)
 
 
 def _guessed_role(column: Column) -> Role:

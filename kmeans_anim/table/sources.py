@@ -11,7 +11,7 @@ from kmeans_anim.table.arff import arff_grid, is_arff
 from kmeans_anim.table.binary import FORMS, matlab_grid, numpy_grid, workbook_grid
 from kmeans_anim.table.cells import name_in
 from kmeans_anim.table.json_tables import is_json, json_grid
-from kmeans_anim.table.splitting import Grid, find_delimiter, split
+from kmeans_anim.table.splitting import Grid, find_delimiter, has_r_row_names, split
 from kmeans_anim.text import printable
 
 MAX_FILE_BYTES = 2_000_000_000
@@ -53,6 +53,8 @@ def open_grid(path: str, encoding: str | None, sheet: str | int | None, mark: st
     if named:
         lines[0] = ""
     delimiter = named["delimiter"] if named else find_delimiter(lines, mark)
+    if has_r_row_names(lines, delimiter):
+        lines[0] = f'""{delimiter}{lines[0]}'
     return Grid(split(lines, delimiter), delimiter)
 
 

@@ -31,6 +31,8 @@ _TRIAL_LINE_LENGTH = 2_000
 _GOOD_SHARE = 0.6
 # Commas are decimal marks if this share of the cells that hold one are numbers.
 _DECIMAL_COMMA_SHARE = 0.8
+# R quotes all but plain numbers, dates and words like NA.
+_R_LINE = re.compile(r'"[^"]*+"(?:"[^"]*+"|[\w\s.,;:|+-])*+')
 
 
 class Grid(NamedTuple):
@@ -129,23 +131,37 @@ def find_delimiter(lines: list[str], mark: str | None = None) -> str:
     if _is_one_column(top, lines[1:], mark):
         return ";"
     trials = {delimiter: _TrialSplit(lines, delimiter) for delimiter in _DELIMITERS}
-    likeliest = _likeliest(trials, top)
+    likeliest = trials[_likeliest(trials, top, mark)]
     for trial in trials.values():
-        if _has_header(trial, trials[likeliest]):
+        if _has_header(trial, likeliest):
             return trial.delimiter
-    if likeliest == " ":
-        for delimiter in _DELIMITERS.strip(" "):
-            if _divides_words_evenly(trials[delimiter], lines):
-                return delimiter
-    return likeliest
+    # The cells need not be numbers: "33.9 S" is none, but must not be split at its space.
+    for trial in trials.values():
+        if _splits_all_alike(trial, likeliest, lines):
+            return trial.delimiter
+    return likeliest.delimiter
 
 
-def _divides_words_evenly(trial: _TrialSplit, lines: list[str]) -> bool:
-    """Tell whether a header and every row split alike into cells like "33.9 S", not numbers."""
-    rows = [trial.cells_of(line) for line in lines if line.strip()]
-    if trial.rows or re.search(r"\d", lines[0]):
+def _splits_all_alike(trial: _TrialSplit, likeliest: _TrialSplit, lines: list[str]) -> bool:
+    """Tell whether the first line is a header, and every other has as many cells."""
+    if trial.delimiter == " " or not lines:
         return False
-    return len(set(map(len, rows))) == 1 and filled_width(rows[0]) > 1
+    # A title's commas may match the rows' decimal commas by chance.
+    if trial.delimiter == "," and (trial.rows or likeliest.delimiter != " "):
+        return False
+    header = trial.cells_of(lines[0])
+    if filled_width(header) < 2 or count_numbers(header + likeliest.cells_of(lines[0])):
+        return False
+    return all(len(trial.cells_of(line)) == len(header) for line in lines if line.strip())
+
+
+def has_r_row_names(lines: list[str], delimiter: str) -> bool:
+    """R's write.table starts every line with a quoted name, and has no heading above those."""
+    lines = [line for line in _trial_lines(lines) if line]
+    if len(lines) < 2 or not all(map(_R_LINE.fullmatch, lines)):
+        return False
+    header, *rows = (row for _, row in split(lines, delimiter))
+    return not count_numbers(header) and all(filled_width(row) == len(header) + 1 for row in rows)
 
 
 def _trial_lines(lines: list[str]) -> list[str]:
@@ -166,12 +182,12 @@ def _is_one_column(top: str, below: list[str], mark: str | None) -> bool:
     return has_decimal_commas and bool(with_commas) and all(map(number_in, with_commas))
 
 
-def _likeliest(trials: dict[str, _TrialSplit], top: str) -> str:
+def _likeliest(trials: dict[str, _TrialSplit], top: str, mark: str | None) -> str:
     """Return the most trusted delimiter of those that make the rows a table of numbers."""
     scores = {delimiter: trial.score() for delimiter, trial in trials.items()}
     enough = _GOOD_SHARE * max(scores.values())
     good = [delimiter for delimiter, score in scores.items() if score and score >= enough]
-    if good == [",", " "] and _has_decimal_commas(trials[" "]):
+    if good == [",", " "] and mark != "." and _has_decimal_commas(trials[" "]):
         return " "
     if good == ["\t", " "] and _is_even(trials[" "]) and not _is_even(trials["\t"]):
         return " "  # Runs of tabs line the columns up.

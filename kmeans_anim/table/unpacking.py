@@ -2,10 +2,12 @@
 
 import io
 import math
+import posixpath
 import re
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
+from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
 from kmeans_anim.errors import InputError
@@ -21,6 +23,8 @@ _XLSX_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!
 _XLSX_TEXT_START = re.compile(rb"<(?:\w+:)?si\b")
 _XLSX_TEXT_USE = re.compile(rb't="s"[^<>]*><(?:\w+:)?v>(\d+)<')
 _XLSX_TEXTS = "xl/sharedStrings.xml"
+_XLSX_BOOK = "xl/workbook.xml"
+_XLSX_LINKS = "xl/_rels/workbook.xml.rels"
 
 _ODS_CONTENT = "content.xml"
 _ODS_FILLED = re.compile(rb".*office:(?:[a-z]+-)?value[^>]*>", re.DOTALL)
@@ -64,18 +68,31 @@ def check_workbook(content: bytes, shown: str) -> None:
                 _check_ods_sheet(sheet, shown)
 
 
-def check_xlsx_sheet(content: bytes, position: int, shown: str) -> None:
-    """Check the worksheet at `position`, from 1, if this is an .xlsx file."""
+def check_xlsx_sheet(content: bytes, name: str, shown: str) -> None:
+    """Check the worksheet of this `name`, if this is an .xlsx file."""
     if not _is_zip(content):
         return
-    part = f"xl/worksheets/sheet{position}.xml"
     with ZipFile(io.BytesIO(content)) as archive:
+        part = _xlsx_part(archive, name)
         if part not in archive.namelist():
             return
         sheet = archive.read(part)
         _check_far_cells(sheet, shown)
         if _XLSX_TEXTS in archive.namelist():
             _check_shared_texts(sheet, archive.read(_XLSX_TEXTS), shown)
+
+
+def _xlsx_part(archive: ZipFile, name: str) -> str:
+    """Return the path of a sheet, if it has one. Its number there need not be its position."""
+    if not {_XLSX_BOOK, _XLSX_LINKS} <= set(archive.namelist()):
+        return ""
+    links = ElementTree.fromstring(archive.read(_XLSX_LINKS))
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    for sheet in ElementTree.fromstring(archive.read(_XLSX_BOOK)).iterfind(".//{*}sheet"):
+        for attribute, link in sheet.items():
+            if sheet.get("name") == name and attribute.endswith("}id"):
+                return posixpath.join("/xl", targets.get(link, "")).lstrip("/")
+    return ""
 
 
 def _check_far_cells(sheet: bytes, shown: str) -> None:

@@ -87,7 +87,9 @@ CURRENCIES = [
     "zł",
     "kr",
 ]
+CURRENCIES += ["₪", "₫", "₱", "₦", "฿", "₸", "HK$", "NZ$", "Kč", "kr.", "грн", "лв", "lei", "Rp"]
 PRICES = [form.replace("¤", sign) for sign in CURRENCIES for form in ("¤{}", "¤ {}", "{} ¤", "{}¤")]
+PRICES += ["CAD {}", "{} SEK", "{} PLN", "{} TL", "Rs {}", "Rs. {}", "Rs.{}"]
 
 
 def spelled_table(rng, delimiter, mark, form):
@@ -362,3 +364,96 @@ def test_east_goes_across_and_north_up(read, up, across, columns):
 def test_a_length_and_a_width_are_no_map(read):
     text = "Breite,Länge\n48.1,11.5\n52.5,13.4\n"
     assert read(text).columns == ("Breite", "Länge")
+
+
+@pytest.mark.parametrize("delimiter", ";\t|")
+def test_an_unknown_unit_never_moves_the_separator(read, delimiter):
+    text = "who;age;load\nAnn Lee;34;1 200,5 stone\nBo Chen;45;3 400,5 stone\n"
+    data = read(text.replace(";", delimiter), columns="all")
+    assert (data.columns, data.points.tolist()) == (("age",), [[34], [45]])
+
+
+@pytest.mark.parametrize("delimiter", ";\t|")
+def test_a_header_shows_the_separator_even_if_no_cell_is_a_number(read, delimiter):
+    text = "x1;x2\n2,242,330 stone;6,754,868 bales\n7,138,903 stone;1,210,706 bales\n"
+    with pytest.raises(InputError, match=r"'x1', 'x2'.*'2,242,330 stone' is not a number"):
+        read(text.replace(";", delimiter))
+
+
+@pytest.mark.parametrize("code", ["CAD101", "rs4988235", "PHP7", "TL5"])
+def test_a_code_is_no_amount_of_money(read, code):
+    assert read(f"what,a,b\n{code},2,442\n{code}1,9,31\n").columns == ("a", "b")
+
+
+def test_a_decimal_point_settles_rows_of_commas_and_spaces(read):
+    text = "71,5 180,2\n62,5 171,4\n"
+    assert read(text).points.tolist() == [[71.5, 180.2], [62.5, 171.4]]
+    assert read(text, decimal="point").points.tolist() == [[71, 5180], [62, 5171]]
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ('"a","b"\n"51",7,3.2\n"14",6.4,3\n', [[7, 3.2], [6.4, 3]]),
+        ('"a","b"\n"1",3,79\n"2",1,54\n', [[3, 79], [1, 54]]),
+        ('"a","b"\n"Elm, Old",21,160\n"Oak",22,108\n', [[21, 160], [22, 108]]),
+        ('"a","b","c"\n"Elm",21,160,"x"\n"Oak",22,108,NA\n', [[21, 160], [22, 108]]),
+        ('"a";"b"\n"14";7;3,2\n"2";6,4;3\n', [[7, 3.2], [6.4, 3]]),
+        ('"a" "b"\n"14" 7 3.2\n"2" 6.4 3\n', [[7, 3.2], [6.4, 3]]),
+        ("a,b,c\nElm,13.2,236,58\nOak,10,263,48\n", [[13.2, 236], [10, 263]]),
+    ],
+)
+def test_rs_row_names_need_no_heading(read, text, points):
+    data = read(text)
+    assert (data.columns, data.points.tolist()) == (("a", "b"), points)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"who","pay"\n"Ann",$52,000\n"Bo",$61,500\n',
+        '"who","pay"\n"Ann",52,500\n"Bo",980\n"Cy",61,500\n',
+        "who,pay,height\nAnn,52,500,1.7\nBo,61,500,1.8\n",
+    ],
+)
+def test_quoted_names_or_a_decimal_point_hide_no_bare_comma(read, text):
+    with pytest.raises(InputError, match=r"Line 2 has \d cells for"):
+        read(text)
+
+
+@pytest.mark.parametrize("rows", ["1.5,2.5\n3.25,4.5\n5.5,7.1\n", "15,25\n32,45\n55,71\n"])
+def test_pandas_names_for_two_columns_are_no_point_unasked(read, rows):
+    with pytest.raises(InputError, match="--header or --no-header"):
+        read("0,1\n" + rows)
+    assert len(read("0,1\n1,2\n2,4\n3,8\n4,16\n")) == 5
+
+
+def test_dates_in_milliseconds_are_passed_over(read):
+    midnights = [1_577_836_800_000 + 86_400_000 * day for day in range(24)]
+    assert read(as_csv({"when": midnights, "a": A, "b": B})).columns == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[null, [1, 5], [3, 4]]",
+        '[null, null, {"a": 1, "b": 5}, {"a": 3, "b": 4}]',
+        '{"title": "Dots", "x": [1, 3], "y": [5, 4]}',
+        "@attribute n string\n@attribute a real\n@attribute b real\n@data\n"
+        '"O\'Neil, Pat",1,5\n"Lee, Ann",3,4\n',
+    ],
+)
+def test_more_layouts_of_json_and_arff(read, text):
+    assert read(text).points.tolist() == [[1, 5], [3, 4]]
+
+
+def test_a_point_in_an_amount_of_euros_may_separate_thousands(read, tmp_path):
+    text = "age\tpay\n34\t52.000 €\n45\t950 €\n"
+    with pytest.raises(InputError, match="could be 52 or 52000"):
+        read(text)
+    assert read(text, decimal="comma").points.tolist() == [[34, 52000], [45, 950]]
+    assert read("a,price\n1.5,1.859 €\n2.5,1.799 €\n").points[:, 1].tolist() == [1.859, 1.799]
+    fuel = read("a,price\n1,1.859 €\n2,1.799 €\n", decimal="point")
+    write_csv(tmp_path / "result.csv", fuel, {"cluster": np.arange(2)})
+    assert ka.read_table(tmp_path / "result.csv").points.tolist() == [[1, 1.859], [2, 1.799]]
+    assert read("a,price\n1,$3.459\n2,$3.299\n").points[:, 1].tolist() == [3.459, 3.299]

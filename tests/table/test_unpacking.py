@@ -65,6 +65,16 @@ def test_a_part_that_hides_its_size(tmp_path):
     assert_refused(path, "damaged")
 
 
+@pytest.mark.parametrize("target", [b"/xl/worksheets/sheet7.xml", b"worksheets/sheet7.xml"])
+def test_a_far_cell_in_a_sheet_that_is_not_numbered_by_its_place(tmp_path, target):
+    sheet = b'<worksheet><sheetData><row><c r="XFD1048576"><v>1</v></c></row></sheetData>'
+    changes = {
+        "xl/worksheets/sheet7.xml": lambda _: sheet + b"</worksheet>",
+        "xl/_rels/workbook.xml.rels": lambda xml: xml.replace(b"/" + SHEET.encode(), target),
+    }
+    assert_refused(workbook(tmp_path / "a.xlsx", changes), "reaches out to XFD1048576")
+
+
 def test_a_long_text_in_many_cells(tmp_path):
     cells = b"<row>" + b'<c t="s"><v>0</v></c>' * 40_000 + b"</row></sheetData>"
     text = b"<si><t>" + b"x" * 30_000 + b"</t></si>"
