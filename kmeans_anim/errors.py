@@ -13,6 +13,10 @@ Text = TypeVar("Text", bound=str)
 class InputError(ValueError):
     """Something the user can mend. The message gives the cause and the fix, as plain text."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython and Jupyter show in place of a traceback through our own code."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 class NoWindowError(RuntimeError):
     """No window can open here. The message gives the cause and the fix."""

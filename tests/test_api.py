@@ -1,6 +1,9 @@
 import gc
 import inspect
+import os
 import shutil
+import subprocess
+import sys
 
 import matplotlib as mpl
 import numpy as np
@@ -167,3 +170,17 @@ def test_centers_in_a_data_frame_go_by_name():
     frame = pd.DataFrame(TWENTY[:, :2], columns=["a", "b"])
     start = ka.fit(frame, centers=frame.iloc[:2, ::-1]).steps[0].centers
     assert np.array_equal(start, TWENTY[:2, :2])
+
+
+def test_ipython_shows_bad_input_as_one_line(folder):
+    cell = "import kmeans_anim as ka; ka.fit([1, 2, 3], k=0)"
+    shown = subprocess.run(
+        [sys.executable, "-m", "IPython", "-c", cell],
+        env={**os.environ, "IPYTHONDIR": str(folder)},
+        capture_output=True,
+        text=True,
+    )
+    message = "InputError: --k must be a whole number from 1 to 256, not 0."
+    assert shown.returncode == 1
+    assert shown.stdout.strip().endswith(message)
+    assert "whole_number" not in shown.stdout
