@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.text import counted, printable
+from kmeans_anim.text import counted, folded, printable
 
 STEP_FIELD = "{step}"
 SUFFIXES = (".gif", ".mp4", ".html", ".pptx", ".pdf", ".png", ".svg", ".csv", ".json")
@@ -93,10 +93,9 @@ def _is_source(path: Path, source: str) -> bool:
         return False
     if ours.st_ino != 0:
         return os.path.samestat(ours, theirs)
-    # Some cloud and network drives give every file the number 0.
-    if source == "-":
-        return _is_same_size_and_age(ours, theirs)
-    return _real_path(path) == _real_path(Path(source))
+    # Some cloud and network drives give every file the number 0, and most ignore letter case.
+    may_be_it = source == "-" or folded(os.path.realpath(path)) == folded(os.path.realpath(source))
+    return may_be_it and _is_same_size_and_age(ours, theirs)
 
 
 def _is_same_size_and_age(one: os.stat_result, other: os.stat_result) -> bool:

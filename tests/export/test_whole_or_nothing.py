@@ -1,9 +1,11 @@
 import errno
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -107,6 +109,19 @@ def test_where_every_inode_is_0_only_the_input_is_the_input(cli, folder, monkeyp
         check_place(Path("out.csv"), ["-"])
         with pytest.raises(InputError, match="input file"):
             check_place(Path("in.csv"), ["-"])
+
+
+def test_where_every_inode_is_0_the_input_is_known_in_any_letter_case(folder, monkeypatch):
+    source = folder / "in.csv"
+    source.write_text("a,b\n1,2\n3,5\n")
+    shutil.copy2(source, "copy.csv")
+    # On a drive that ignores letter case, it is there already.
+    with suppress(FileExistsError):
+        Path("IN.csv").hardlink_to(source)
+    monkeypatch.setattr(Path, "stat", without_inode(Path.stat))
+    with pytest.raises(InputError, match="input file"):
+        check_place(Path("IN.csv"), ["in.csv"])
+    check_place(Path("copy.csv"), ["in.csv"])
 
 
 @posix_only
