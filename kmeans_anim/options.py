@@ -58,6 +58,10 @@ SEED_STRIDE = 1_000_000
 
 # Between the sides stands a Latin or a Cyrillic x, or a sign for "times".
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*[xX×хХ*]\s*([0-9]{1,9})\s*")
+_COLOUR_FORMS = {
+    "--colors": 'solid colours joined by commas, like "lightblue,tab:red,#1f77b4" in quotes',
+    "--background": f'a solid colour, like lightblue or "#1f77b4" in quotes, or {TRANSPARENT}',
+}
 
 
 @dataclass(frozen=True)
@@ -315,11 +319,7 @@ def _colour(option: str, given: Any) -> str:
 
     colour = given.strip() if isinstance(given, str) else given
     if not is_color_like(colour) or to_rgba(colour)[3] < 1:
-        nothing = f", or {TRANSPARENT}" if option == "--background" else ""
-        raise InputError(
-            f'{option} takes solid colours, like navy, tab:red or "#1f77b4" in quotes{nothing}; '
-            f"not '{printable(given)}'."
-        )
+        raise InputError(f"{option} takes {_COLOUR_FORMS[option]}; not '{printable(given)}'.")
     return to_hex(colour)
 
 

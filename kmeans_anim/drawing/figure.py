@@ -13,8 +13,9 @@ from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.story.timeline import Moment
 
-# Added to a size in pixels, so that turning it into inches and back cannot lose one.
-_HAIR = 1e-7
+# Added to a size in pixels, so that turning it into inches and back cannot lose one. It is too
+# small for a PDF to record, or viewers would add a white line along two edges of the page.
+_HAIR = 1e-11
 
 
 class PaintedArtist(Artist):

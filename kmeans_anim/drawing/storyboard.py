@@ -143,6 +143,9 @@ def storyboard(scene: Scene, chosen: Sequence[int]) -> Scene:
             Advice,
             stacklevel=1,
         )
+    if "code" in scene.look.layers:
+        advice = "A storyboard has no room for the code; without --storyboard each page has it."
+        warnings.warn(advice, Advice, stacklevel=1)
     rings = "rings" in scene.look.layers
     lines = tuple(" ".join(narration.sentences(timeline, index, rings)) for index in shown)
     notes = "\n".join(beat.notes for beat in timeline.beats if beat.notes)

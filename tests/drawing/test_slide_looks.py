@@ -209,3 +209,29 @@ def test_no_text_on_a_lecture_slide_with_several_plots_is_too_small_for_the_back
         for _, pen in recorded(scene):
             for text in pen.texts:
                 assert text.size >= 17.9 and "…" not in text.text, (scene.look.title, text)
+
+
+@pytest.mark.parametrize("colours", ["red blue", "red;blue", "light blue", "1f77b4"])
+def test_a_list_of_colours_that_is_misspelt_gets_a_whole_one_to_copy(colours):
+    with pytest.raises(ValueError) as refusal:
+        ka.animate(RUN, colors=colours)
+    example = str(refusal.value).split('"')[1]
+    assert len(Look(colors=example).colors) == 3
+
+
+@needs("pdftoppm")
+@pytest.mark.parametrize("size", [(480, 270), (333, 251)])
+def test_a_dark_pdf_has_no_white_line_along_its_edges(folder, size):
+    ka.animate(RUN, size=size, background="navy", pages="last").save("a.pdf")
+    subprocess.run(["pdftoppm", "-png", "-r", "72", "-singlefile", "a.pdf", "page"], check=True)
+    page = Image.open("page.png").convert("RGB")
+    assert page.getpixel((page.width - 1, page.height - 1)) == NAVY
+    assert page.size == size
+
+
+@pytest.mark.parametrize(
+    "command", [f"run {SMALL} --storyboard --pages key", "photo --k 2 --steps 1 --size 480x270"]
+)
+def test_a_picture_with_no_room_for_the_code_says_so(cli, command):
+    assert "no room for the code" in cli(f"{command} --show code -o a.png").stderr
+    assert "code" not in cli(f"{command} -o a.png").stderr

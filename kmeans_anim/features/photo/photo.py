@@ -1,6 +1,7 @@
 """Reduces a photograph to k colours."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ from PIL import Image
 
 from kmeans_anim.arrays import Bytes, Floats, Ints
 from kmeans_anim.data.dataset import Columns, Dataset
-from kmeans_anim.errors import InputError
+from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.export.files import check_place, drafts
 from kmeans_anim.features.photo.photograph import Photograph
 from kmeans_anim.features.photo.reading import PictureSource, as_photograph
@@ -247,6 +248,9 @@ class Photo(Result):
         for name in ("truth", "explain", "profile"):
             if getattr(look, name):
                 raise InputError(f"{name} is for points, not for a photograph; leave it out.")
+        if "code" in look.layers:
+            advice = "A photograph has no room for the code; run and compare show it."
+            warnings.warn(advice, Advice, stacklevel=1)
 
     def timeline(self, look: Look, bounds: Bounds | None = None) -> Timeline:
         # It loads matplotlib, which a report does not need.
