@@ -26,6 +26,8 @@ _WHITE = 255
 _DEEP_WHITE = 65_535
 # Resizing or sharpening leaves some values above white, up to this many times it.
 _OVERSHOOT = 1.5
+# In a picture of fractions, this share of the values that are not black may be brighter still.
+_GLINTS = 0.01
 # Fractions that stay below this share of white are on some scale of their own.
 _DIMMEST = 1 / 8
 # What stands a picture upright, for each value of its EXIF orientation.
@@ -146,9 +148,10 @@ def _in_bytes(values: NDArray[Any]) -> Bytes:
 
 def _white_of(levels: NDArray[np.float32]) -> float:
     """Guess what white is, where the type does not say: 1, 255, 65,535 or the brightest value."""
-    brightest = float(levels.max())
-    if brightest <= _OVERSHOOT:
+    too_bright = np.count_nonzero(levels > _OVERSHOOT)
+    if too_bright <= _GLINTS * np.count_nonzero(levels):
         return 1
+    brightest = float(levels.max())
     for white in (_WHITE, _DEEP_WHITE):
         if brightest <= white * _OVERSHOOT:
             has_own_scale = brightest < white * _DIMMEST and (levels % 1).any()

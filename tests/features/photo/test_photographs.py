@@ -219,6 +219,19 @@ def test_values_a_little_above_white_are_white(folder, white, brightest):
         assert np.asarray(ka.photo(picture, 4).image.convert("L")).tolist() == [[0, 51, 153, 255]]
 
 
+@pytest.mark.parametrize("glint", [1.7, 5, 40, 3000])
+def test_a_few_glints_do_not_darken_a_picture_of_fractions(glint):
+    levels = np.tile([0.2, 0.6], (20, 10))
+    levels[3, 4:6] = glint
+    assert ka.photo(levels, 3).image.convert("L").getcolors() == [(199, 51), (199, 153), (2, 255)]
+
+
+def test_a_few_stars_on_black_keep_their_levels():
+    levels = np.zeros((20, 20))
+    levels[3, 4:6] = (100, 200)
+    assert ka.photo(levels, 3).image.convert("L").getcolors() == [(398, 0), (1, 100), (1, 200)]
+
+
 @pytest.mark.parametrize("brightest", [2.5, 12.5, 1002.5])
 def test_fractions_on_a_scale_of_their_own_do_not_come_out_black(brightest):
     image = ka.photo(np.array([[0, 0.2, 1]]) * brightest, 3).image
