@@ -140,6 +140,18 @@ def test_the_best_restarts_seed_repeats_it(cli):
     assert f"--seed {best['seed']}" in cli(f"{line} --restarts 8 -o a.json").stdout
 
 
+def test_the_summary_has_the_numbers_of_the_json(cli, folder):
+    summary = cli("run --dataset blobs --init random --restarts 9 -o a.json").stdout
+    result = json.loads((folder / "a.json").read_text())
+    sses = sorted(result["restart_sse"])
+    expected = [result["iterations"], result["points"], result["k"], result["sse"]]
+    expected += [9, sses[0], sses[-1], sses[4], result["seed"]]
+    for cluster, center in enumerate(result["centers"]):
+        expected += [cluster, *center, result["sizes"][cluster]]
+    printed = re.findall(r"-?\d+(?:\.\d+)?", summary.replace(",", ""))
+    assert [float(number) for number in printed] == pytest.approx(expected, abs=0.01)
+
+
 def test_compare_names_the_best_only_at_equal_k(cli):
     assert "Lowest SSE: k-means++" in cli("compare --dataset blobs -o a.csv").stdout
     assert "Lowest" not in cli("compare --k 2 --k 3 -o a.csv").stdout

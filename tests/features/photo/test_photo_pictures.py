@@ -226,3 +226,14 @@ def test_hiding_the_axes_hides_the_cubes_edges_and_letters():
         pens = [pen for _, pen in recorded(scene_of(result, hide=hide), 0)]
         assert {each.text for pen in pens for each in pen.texts} & set("RGB") == letters
         assert any(pen.strokes for pen in pens) == bool(letters)
+
+
+def test_each_primary_is_at_the_end_of_the_axis_that_has_its_name():
+    primaries = {"R": (255, 0, 0), "G": (0, 255, 0), "B": (0, 0, 255)}
+    picture = np.array([list(primaries.values())] * 2, np.uint8)
+    pens = [pen for _, pen in recorded(scene_of(ka.photo(picture, 3)))]
+    (cube,) = [pen for pen in pens if pen.discs]
+    names = {text.text: np.array([text.x, text.y]) for text in cube.texts}
+    for name, colour in primaries.items():
+        (center,) = [disc.place for disc in cube.discs if disc.fill == colour]
+        assert min(names, key=lambda each: np.linalg.norm(names[each] - center)) == name
