@@ -1,7 +1,6 @@
 """Takes a command's movie to where the options send it: the terminal, files or a window."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +31,7 @@ def present(
 
     movie = command(**arguments)
     # All the files appear, or none.
-    with drafts([file]) if also_save else nullcontext():
+    with drafts([file]):
         written = movie.save(*paths) if paths else []
         if also_save:
             written += also_save(movie)

@@ -10,6 +10,8 @@ WHITE: Colour = (255, 255, 255)
 # The contrast that the Web Content Accessibility Guidelines ask of text. Black or white reaches
 # it on any colour.
 TEXT_CONTRAST = 4.5
+# How much red, green and blue each add to a colour's brightness, as television counts it.
+BRIGHTNESS = (0.299, 0.587, 0.114)
 _STEPS = 20
 
 

@@ -10,6 +10,7 @@ from matplotlib.path import Path
 
 from kmeans_anim.drawing.colours import (
     BLACK,
+    BRIGHTNESS,
     TEXT_CONTRAST,
     WHITE,
     Colour,
@@ -36,8 +37,7 @@ _TOO_FAINT = 1.5
 _MARK_CONTRAST = 2.0
 _CLEARLY_SEEN = 3.0
 _INK_CONTRAST = 10.0
-# How much red, green and blue add to brightness, and the brightness that calls for dark letters.
-_BRIGHTNESS = (0.299, 0.587, 0.114)
+# The brightness that calls for dark letters.
 _BRIGHT = 150
 
 # matplotlib's marker codes, each with the size at which it looks as heavy as the disc.
@@ -136,7 +136,7 @@ class Theme:
     def lettering_on(self, colour: Colour) -> Colour:
         """The background or the ink, whichever reads better on `colour`."""
         dark, light = sorted([self.background, self.ink], key=sum)
-        lettering = dark if np.dot(colour, _BRIGHTNESS) > _BRIGHT else light
+        lettering = dark if np.dot(colour, BRIGHTNESS) > _BRIGHT else light
         if self.custom and contrast(lettering, colour) < TEXT_CONTRAST:
             return WHITE if is_dark(colour) else BLACK
         return lettering

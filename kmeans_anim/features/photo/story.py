@@ -7,6 +7,7 @@ import numpy as np
 
 from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import sse_of
+from kmeans_anim.drawing.colours import BRIGHTNESS
 from kmeans_anim.features.photo.photograph import Photograph
 from kmeans_anim.features.photo.repainted_photo import PhotoExhibit
 from kmeans_anim.features.photo.repainting import NO_COLOURS, Repainting, palette_of
@@ -18,8 +19,6 @@ from kmeans_anim.story.shots import lloyd_steps, shown_picks
 from kmeans_anim.story.timeline import Beat, Caption, Timeline
 from kmeans_anim.story.words import Words, dotted, words_in
 
-# How much red, green and blue each add to a colour's lightness.
-_LIGHTNESS = (0.299, 0.587, 0.114)
 # In pauses.
 _OPENING_HOLD = 2
 _ENDING_HOLD = 2
@@ -94,7 +93,7 @@ def _sse_texts(run: RecordedRun, words: Words) -> list[str]:
 
 def _blank(run: RecordedRun, words: Words) -> Repainting:
     """What a run shows before it has any centers."""
-    dark_to_light = np.argsort(run.centers @ _LIGHTNESS, kind="stable")
+    dark_to_light = np.argsort(run.centers @ BRIGHTNESS, kind="stable")
     return Repainting(words("photo-colours", n=run.k), tuple(dark_to_light.tolist()))
 
 
