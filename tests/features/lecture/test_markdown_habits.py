@@ -79,7 +79,9 @@ def test_a_quizs_answers_stay_in_the_notes():
         "<div class='notes'>\n\nsecret\n</div>",
         "???\n\nsecret",
         "Note:\nsecret",
+        "notes:\nsecret",
         "\n^ secret",
+        "\n^secret",
         "\\note{\nsecret}",
     ],
 )
@@ -104,6 +106,9 @@ def test_notes_end_where_a_scene_begins_and_their_marks_count_only_alone():
         "% Week 3\n% The course team",
         "class: center, middle\nname: start",
         "---\ntheme: plain\n---\n\n---\nlayout: cover\nimage: a.png\n---",
+        "<!-- a comment -->\n\n---\t\ntitle: Week 3\n---\t",
+        "name: start\nclass: center",
+        "footer: The course team\nslidenumbers: true",
         '+++\ntitle = "Week 3"\n+++',
     ],
 )
@@ -119,6 +124,7 @@ def test_a_first_slide_between_rules_is_not_front_matter():
     "text",
     [
         r"Each pass costs $n*k*d$ steps, for the norm $\|x\|$ and the set $\{x_i\}$.",
+        r"It is 2$\|a\|$, k$\{b\}$ or $\|c\|$2, and $2 *k* \|n\|$",
         r"\[ J = \sum_i \|x_i\|^2 \]",
         r"So \(a*b*c\), $$\|a\|_2 + b_{*}$$, $2*k*n$ and $ \{a\} $ <b>",
     ],
@@ -136,6 +142,7 @@ def test_tex_in_a_line_stays_as_typed(text):
             "[质心（centroid）]是均值。这是[“重点”]内容",
         ),
         ("これは*「重心」*です", "これは[「重心」]です"),
+        ('ו**"הממוצע"** ไทย**(ก)**ข', 'ו["הממוצע"] ไทย[(ก)]ข'),
         ("甲 * 乙 * 丙", "甲 * 乙 * 丙"),
         ("From **$5** to **$6**, or **5$** or **US$**", "From [$5] to [$6], or [5$] or [US$]"),
         (r"As in \[1\], **$x_i$**", "As in [1], [$x_i$]"),
@@ -280,6 +287,8 @@ def test_asterisks_inside_a_word_multiply(typed, shown):
     [
         ("x\n\\note<2>{secret}", "x", ["secret"]),
         ("x \\note[item]{a {b}} y \\note<2->[item]{c\nd}", "x y", ["a {b}", "c", "d"]),
+        ('x <aside class="notes">a\nb</aside> y', "x y", ["a", "b"]),
+        ("type `<aside class=notes>`", "type <aside class=notes>", []),
         ("type `\\note{this}`", "type \\note{this}", []),
         ('x\n\n[//]: # (secret)\n[comment]: <> (secret)\n[//]: # "secret"', "x", []),
         ("%% secret %%\nx %%secret%%\n\n%%\n## secret\n\n%%", "x", []),

@@ -17,16 +17,19 @@ _INLINE_TEX = re.compile(
     # As in Pandoc, the dollars hug a formula, so that "$5 or $6" is none. Nor is a price
     # that has emphasis after it.
     | (?<![A-Za-z0-9]) \$ (?![\s*]|\d[^$]{0,999}\s\*\S) [^$`]{1,999} (?<![\s\\]) \$ (?!\d)
-    # Between spaces, it takes one of TeX's own signs to tell.
-    | \$ [ ] (?=[^$`]{0,999}[\\^_]) [^$`]{1,999} [ ] \$
+    # Anywhere else, it takes one of TeX's own signs to tell.
+    | \$ [ ] (?=[^$`]{0,999}[\^_]) [^$`]{1,999} [ ] \$
+    | \$ (?=[^$`]{0,999}\\) [^$`]{1,999} (?<!\\) \$
     | \\\( [^`]{1,999}? \\\)
     # A plain "\[1\]" is Markdown's way to write "[1]".
     | \\\[ (?=\s|[^\]]{0,999}(?:[=^_]|\\[^\]])) [^`]{1,999}? \\\]
     """,
     flags=re.VERBOSE,
 )
-# Chinese, Japanese and Korean letters, and their punctuation.
-_EAST_ASIAN = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]")
+# Hebrew, Arabic, Thai, Chinese, Japanese and Korean, in which words may have no space between them.
+_UNSPACED = re.compile(
+    r"[\u05d0-\u05ea\u0621-\u064a\u0e00-\u0e7f\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]"
+)
 _TWO_LATIN_LETTERS_OR_DIGITS = re.compile(r"[0-9A-Za-zÀ-ɏ]{2}")
 _LONGEST_WORD = 40
 
@@ -123,7 +126,7 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     if state.src[start] != "*":
         return True
     for asterisk in state.delimiters[start - state.pos :]:
-        if _EAST_ASIAN.search(before + after):
+        if _UNSPACED.search(before + after):
             # CommonMark wants a space outside **“quoted”** words, and Chinese has none to give.
             asterisk.open = not after.isspace()
             asterisk.close = not before.isspace()

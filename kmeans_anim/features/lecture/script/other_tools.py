@@ -7,15 +7,17 @@ import re
 from typing import NamedTuple
 
 _FRONT_MATTER = re.compile(
-    r"""\A\s*+ (?:
-        ---[ ]*\n (?P<yaml> (?:.*\n)*? ) (?: --- | \.\.\. )
+    r"""\A (?: \s | <!--.*?--> )*+ (?:
+        ---[ \t]*\n (?P<yaml> (?:.*\n)*? ) (?: --- | \.\.\. )
       | \+\+\+\n (?:.*\n)*? \+\+\+     # TOML
       | %[ ].* (?: \n%.* ){0,2}        # Pandoc's title, author and date
-    ) [ ]*$""",
+    ) [ \t]*$""",
     flags=re.MULTILINE | re.VERBOSE,
 )
-# remark and Slidev begin any slide with settings of its own.
-_SLIDE_SETTING = re.compile(r"(layout|class|template|transition|background-image): ")
+# remark, Slidev and Deckset may begin a slide with settings, among which is one of these.
+_SLIDE_SETTING = re.compile(
+    r"(layout|class|template|transition|background-image|slidenumbers|autoscale): "
+)
 _ANY_KEY = re.compile(r"[\w-]+:")
 _LOWER_CASE_KEY = re.compile(r"[a-z_$][\w-]* ?:")
 # What stands between YAML's keys: a blank line, a value that goes on, or a comment.
@@ -27,15 +29,19 @@ _COMMENT_START = re.compile(r"\s*<!--")
 _DIV_OF_NOTES = re.compile(r"\s*:{3,}\s*(notes\b|\{.*\.notes\b)", flags=re.IGNORECASE)
 _DIV_START = re.compile(r"\s*:{3,}\s*[^\s:]")
 _DIV_END = re.compile(r"\s*:{3,}\s*$")
-# reveal.js: <aside class="notes">, up to its closing tag.
-_TAG_OF_NOTES = re.compile(r"""\s*<(aside|div)\s[^>]*\bclass=["']?notes\b""", flags=re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # remark's "???" and reveal.js's "Note:", alone on a line, up to the end of the slide.
-_REST_IS_NOTES = re.compile(r" {0,3}(\?\?\?|Notes?:)\s*$")
+_REST_IS_NOTES = re.compile(r" {0,3}(\?\?\?|Notes?:)\s*$", flags=re.IGNORECASE)
 # Deckset's "^ note", up to a blank line.
-_CARET = "^ "
-# Beamer's "\note{…}" or "\note<2>[item]{…}", anywhere in a line but in `code`.
-_TEX_NOTE = re.compile(r"(?P<before>(?:[^`]|`[^`]*`)*?)\\note(?:<[^<>]*>|\[\w*\])*\{")
+_CARET = "^"
+# Beamer's "\note<2>[item]{" or reveal.js's <aside class="notes">, anywhere but in `code`.
+_NOTE_IN_LINE = re.compile(
+    r"""(?P<before> (?: [^`] | `[^`]*` )*? )
+    (?: \\note (?: <[^<>]*> | \[\w*\] )* \{
+      | (?i: <(?P<tag>aside|div) \s [^<>]* \bclass=["']?notes\b [^<>]* >? )
+    )""",
+    flags=re.VERBOSE,
+)
 # A link that leads nowhere, as in "[//]: # (a comment)".
 _LINK_AS_COMMENT = re.compile(r"""\s*\[[^\]]*\]:\s*(#|<>)\s*(\(.*\)|".*"|'.*')\s*$""")
 # Obsidian's "%% a comment %%". It must end its line, which R's "a %% b" never does.
@@ -52,6 +58,14 @@ class Note(NamedTuple):
 
     line: int
     text: str
+
+
+class _Closing(NamedTuple):
+    """Where a note ends: the index of a line, and the columns that its closing mark takes."""
+
+    line: int
+    start: int
+    stop: int
 
 
 def without_other_tools(script: str) -> tuple[str, list[Note]]:
@@ -81,16 +95,21 @@ def _is_yaml(lines: list[str]) -> bool:
 
 def _without_slide_settings(lines: list[str]) -> list[str]:
     kept = list(lines)
-    index = 0
-    while index < len(lines):
-        begins_slide = index == 0 or lines[index - 1].rstrip() == "---"
-        if not (begins_slide and _SLIDE_SETTING.match(lines[index])):
-            index = _end_of_literal(lines, index)
-            continue
-        while index < len(lines) and _LOWER_CASE_KEY.match(lines[index]):
-            kept[index] = ""
-            index += 1
+    start = 0
+    while start < len(lines):
+        if start == 0 or lines[start - 1].rstrip() == "---":
+            end = _end_of_keys(lines, start)
+            if any(map(_SLIDE_SETTING.match, lines[start:end])):
+                kept[start:end] = [""] * (end - start)
+        start = _end_of_literal(lines, start)
     return kept
+
+
+def _end_of_keys(lines: list[str], start: int) -> int:
+    index = start
+    while index < len(lines) and _LOWER_CASE_KEY.match(lines[index]):
+        index += 1
+    return index
 
 
 def _without_comments(lines: list[str]) -> list[str]:
@@ -127,7 +146,7 @@ def _without_notes(lines: list[str]) -> tuple[list[str], list[Note]]:
             level = max(len(heading[1]), _SLIDE_LEVEL)
         end = _end_of_notes(lines, start, level)
         if end is None:
-            notes += _take_tex_notes(lines, start)
+            notes += _take_notes_in_line(lines, start)
             start = _end_of_literal(lines, start)
             continue
         notes.append(Note(start + 1, _text_of_notes(lines[start:end])))
@@ -136,17 +155,23 @@ def _without_notes(lines: list[str]) -> tuple[list[str], list[Note]]:
     return lines, notes
 
 
-def _take_tex_notes(lines: list[str], start: int) -> list[Note]:
-    """Cut out of `lines` Beamer's notes that begin in line `start`, and leave the text around."""
+def _take_notes_in_line(lines: list[str], start: int) -> list[Note]:
+    """Cut out of `lines` the notes that begin within line `start`, and leave the text around."""
     notes = []
-    found = _TEX_NOTE.match(lines[start])
+    found = _NOTE_IN_LINE.match(lines[start])
     while found:
-        end, column = _closing_brace(lines, start, found.end())
-        inside = "\n".join([*lines[start:end], lines[end][:column]])[found.end() :]
+        if found["tag"]:
+            closing = _closing_tag(found["tag"], lines, start, found.end())
+        else:
+            closing = _closing_brace(lines, start, found.end())
+        last = lines[closing.line]
+        inside = "\n".join([*lines[start : closing.line], last[: closing.start]])[found.end() :]
+        if found["tag"]:
+            inside = _TAG.sub("", inside)
         notes.append(Note(start + 1, _without_blank_lines(inside.split("\n"))))
-        around = found["before"] + lines[end][column + 1 :].lstrip()
-        lines[start : end + 1] = [around.rstrip()] + [""] * (end - start)
-        found = _TEX_NOTE.match(lines[start])
+        around = found["before"] + last[closing.stop :].lstrip()
+        lines[start : closing.line + 1] = [around.rstrip()] + [""] * (closing.line - start)
+        found = _NOTE_IN_LINE.match(lines[start])
     return notes
 
 
@@ -154,9 +179,6 @@ def _end_of_notes(lines: list[str], start: int, level: int) -> int | None:
     """The index of the line after the notes that begin at `start`, if any begin there."""
     if _DIV_OF_NOTES.match(lines[start]):
         return _end_of_div(lines, start) or _end_of_slide(lines, start)
-    tag = _TAG_OF_NOTES.match(lines[start])
-    if tag:
-        return _end_of_tag(tag[1], lines, start) or _end_of_slide(lines, start)
     if _REST_IS_NOTES.match(lines[start]):
         return _end_of_slide(lines, start, level)
     if lines[start].startswith(_CARET) and start and not lines[start - 1].strip():
@@ -171,8 +193,8 @@ def _end_of_paragraph(lines: list[str], start: int) -> int:
     return index
 
 
-def _closing_brace(lines: list[str], index: int, first_column: int) -> tuple[int, int]:
-    """The line and column at which an open brace closes, or else at which the slide ends."""
+def _closing_brace(lines: list[str], index: int, first_column: int) -> _Closing:
+    """Where an open brace closes, or else where the slide ends."""
     depth = 1
     while True:
         line = lines[index]
@@ -182,11 +204,25 @@ def _closing_brace(lines: list[str], index: int, first_column: int) -> tuple[int
             elif line[column] == "}":
                 depth -= 1
             if depth == 0:
-                return index, column
+                return _Closing(index, column, column + 1)
         if index + 1 == len(lines) or _NEXT_SLIDE.match(lines[index + 1]):
-            return index, len(line)
+            return _Closing(index, len(line), len(line))
         index += 1
         first_column = 0
+
+
+def _closing_tag(name: str, lines: list[str], start: int, first_column: int) -> _Closing:
+    """Where an open tag closes before the next note, or else where the slide ends."""
+    tag = f"</{name}>"
+    for index in range(start, len(lines)):
+        if index > start and _NOTE_IN_LINE.match(lines[index].partition(tag)[0]):
+            break
+        column = lines[index].find(tag, first_column)
+        if column >= 0:
+            return _Closing(index, column, column + len(tag))
+        first_column = 0
+    last = _end_of_slide(lines, start) - 1
+    return _Closing(last, len(lines[last]), len(lines[last]))
 
 
 def _end_of_div(lines: list[str], start: int) -> int | None:
@@ -199,15 +235,6 @@ def _end_of_div(lines: list[str], start: int) -> int | None:
         elif _DIV_END.match(lines[index]):
             depth -= 1
         if depth == 0:
-            return index + 1
-    return None
-
-
-def _end_of_tag(name: str, lines: list[str], start: int) -> int | None:
-    for index in range(start, len(lines)):
-        if index > start and _TAG_OF_NOTES.match(lines[index]):
-            return None
-        if f"</{name}>" in lines[index]:
             return index + 1
     return None
 
@@ -245,9 +272,7 @@ def _line_after(mark: str, lines: list[str], start: int) -> int | None:
 
 
 def _text_of_notes(lines: list[str]) -> str:
-    if _TAG_OF_NOTES.match(lines[0]):
-        said = [_TAG.sub("", line) for line in lines]
-    elif lines[0].startswith(_CARET):
+    if lines[0].startswith(_CARET):
         said = [line.removeprefix(_CARET) for line in lines]
     else:
         said = [line for line in lines[1:] if not line.lstrip().startswith(":::")]
