@@ -178,3 +178,11 @@ def test_only_bold_words_and_markers_have_the_accent_colour():
 
     assert accented(Span("plain")) == 0
     assert accented(Span("plain "), Span("bold", bold=True)) > 100
+
+
+@pytest.mark.parametrize("count", [3, 5, 8])
+def test_text_that_has_room_to_spare_does_not_huddle_at_the_top(count):
+    text = SlideText("Heading", (Paragraph((Span("A line"),), 1, "•"),) * count)
+    ((box, pen),) = recorded(scene_of(Slide(text)))
+    heights = [each.y for each in pen.texts if each.text == "A line"]
+    assert 0.42 < np.mean(heights) / box.height < 0.55

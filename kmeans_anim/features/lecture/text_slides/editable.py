@@ -16,7 +16,6 @@ from kmeans_anim.export.slide_master import Deck
 from kmeans_anim.features.lecture.text_slides.content import BULLET, Paragraph, SlideText
 from kmeans_anim.features.lecture.text_slides.layout import (
     CODE_PADDING,
-    GAP,
     INDENT,
     PlacedCode,
     PlacedFormula,
@@ -99,7 +98,7 @@ def _fill(
     paragraphs = [each.paragraph for each in text.paragraphs]
     for index, paragraph in enumerate(paragraphs):
         written = _paragraph_of(shape, index)
-        written.space_before = deck.length(GAP * text.size if index else 0)
+        written.space_before = deck.length(text.gap * text.size if index else 0)
         _indent(deck, written, paragraph, text.size)
         _mark(written, paragraph, paragraphs[:index])
         for span in paragraph.spans:

@@ -25,7 +25,8 @@ _MOST_HEADING_LINES = 5
 
 # In font sizes.
 INDENT = 1.4
-GAP = 0.7
+_GAP = 0.7
+_WIDEST_GAP = 1.5
 CODE_PADDING = 0.6
 _FORMULA_SIZE = 1.2
 _FORMULA_MARGIN = 0.5
@@ -33,6 +34,8 @@ _FORMULA_MARGIN = 0.5
 # Of a line. PowerPoint sets the text itself, and must not need more lines than we do.
 _FULLEST = 0.97
 _SHRINK = 0.95
+# Of the room that a slide's text leaves free. Text looks centred a little above the middle.
+_SHARE_ABOVE = 0.35
 
 
 class WrappedParagraph(NamedTuple):
@@ -46,6 +49,8 @@ class PlacedText(NamedTuple):
     box: Box
     size: float
     paragraphs: list[WrappedParagraph]
+    # Between paragraphs, in font sizes.
+    gap: float = _GAP
 
 
 class PlacedFormula(NamedTuple):
@@ -85,7 +90,7 @@ def lay_out(slide: SlideText, frame: Box, unit: float) -> SlideLayout:
     band, body_area = areas_of(frame, unit)
     heading = _heading(slide.heading, band, body_area.width, unit)
     body_area = body_area.inset(0, heading.box.height - band.height, 0, 0)
-    return SlideLayout(heading, _fitted(slide.body, body_area, BODY_SIZE, unit), body_area)
+    return SlideLayout(heading, _spread(slide.body, body_area, unit), body_area)
 
 
 def _heading(text: str, band: Box, width: int, unit: float) -> PlacedText:
@@ -115,12 +120,30 @@ def _title_slide(slide: SlideText, frame: Box, unit: float) -> SlideLayout:
     return SlideLayout(heading, body, body_area, rule, emblem)
 
 
+def _spread(blocks: Sequence[SlideBlock], box: Box, unit: float) -> list[PlacedBlock]:
+    """Fit `blocks` in `box`. Room to spare goes between them, and then above and below."""
+    size = BODY_SIZE * unit
+    placed = _stacked(blocks, box, size)
+    if not placed or not _is_inside(placed, box):
+        return _fitted(blocks, box, BODY_SIZE, unit)
+    spare = box.bottom - placed[-1].box.bottom
+    # The two margins count as gaps too.
+    gap = min(_GAP + spare / size / (len(blocks) + 1), _WIDEST_GAP)
+    placed = _stacked(blocks, box, size, gap)
+    above = int(_SHARE_ABOVE * (box.bottom - placed[-1].box.bottom))
+    return [block._replace(box=block.box.moved(0, above)) for block in placed]
+
+
+def _is_inside(placed: Sequence[PlacedBlock], box: Box) -> bool:
+    return all(box.contains(block.box.right, block.box.bottom) for block in placed)
+
+
 def _fitted(blocks: Sequence[SlideBlock], box: Box, size: float, unit: float) -> list[PlacedBlock]:
     """Stack `blocks` in `box`, at `size` or as much smaller as they need."""
     placed: list[PlacedBlock] = []
     for smaller in _sizes_from(size):
         placed = _stacked(blocks, box, smaller * unit)
-        if all(box.contains(each.box.right, each.box.bottom) for each in placed):
+        if _is_inside(placed, box):
             break
     return placed
 
@@ -133,7 +156,9 @@ def _sizes_from(size: float) -> Iterator[float]:
     yield from range(_SMALLEST_SIZE, 2, -2)
 
 
-def _stacked(blocks: Sequence[SlideBlock], box: Box, size: float) -> list[PlacedBlock]:
+def _stacked(
+    blocks: Sequence[SlideBlock], box: Box, size: float, gap: float = _GAP
+) -> list[PlacedBlock]:
     placed: list[PlacedBlock] = []
     for group in _grouped(blocks):
         if isinstance(group, Formula):
@@ -141,8 +166,8 @@ def _stacked(blocks: Sequence[SlideBlock], box: Box, size: float) -> list[Placed
         elif isinstance(group, Code):
             placed.append(_placed_code(group, box, size))
         else:
-            placed.append(_placed_text(group, box, size))
-        box = box._replace(top=placed[-1].box.bottom + round(GAP * size))
+            placed.append(_placed_text(group, box, size, gap))
+        box = box._replace(top=placed[-1].box.bottom + round(gap * size))
     return placed
 
 
@@ -177,7 +202,7 @@ def _placed_code(code: Code, box: Box, size: float) -> PlacedCode:
     return PlacedCode(box._replace(bottom=box.top + round(height)), size, code)
 
 
-def _placed_text(paragraphs: Sequence[Paragraph], box: Box, size: float) -> PlacedText:
+def _placed_text(paragraphs: Sequence[Paragraph], box: Box, size: float, gap: float) -> PlacedText:
     """Its box is wider than `box` if a word is."""
     wrapped = []
     right = box.right
@@ -187,5 +212,6 @@ def _placed_text(paragraphs: Sequence[Paragraph], box: Box, size: float) -> Plac
         wrapped.append(WrappedParagraph(paragraph, lines))
         right = max(right, box.left + int((indent + max(map(line_width, lines))) * size))
     line_count = sum(len(each.lines) for each in wrapped)
-    height = (line_count * LEADING + (len(wrapped) - 1) * GAP) * size
-    return PlacedText(box._replace(right=right, bottom=box.top + round(height)), size, wrapped)
+    height = (line_count * LEADING + (len(wrapped) - 1) * gap) * size
+    place = box._replace(right=right, bottom=box.top + round(height))
+    return PlacedText(place, size, wrapped, gap)

@@ -20,7 +20,6 @@ from kmeans_anim.features.lecture.text_slides.direction import in_visual_order
 from kmeans_anim.features.lecture.text_slides.formula import typeset
 from kmeans_anim.features.lecture.text_slides.layout import (
     CODE_PADDING,
-    GAP,
     INDENT,
     PlacedCode,
     PlacedFormula,
@@ -104,7 +103,7 @@ def _paint_text(text: PlacedText, ink: Colour, accent: Colour, pen: Pen) -> None
                 pen.text(x, y, span.text, size, accent if span.bold else ink, bold=span.bold)
                 x += advance(span.text, span.bold) * size
             y += size * LEADING
-        y += size * GAP
+        y += size * text.gap
 
 
 def _paint_code(placed: PlacedCode, theme: Theme, pen: Pen) -> None:
