@@ -105,7 +105,6 @@ def _copy_script(path: Path, language: str) -> None:
 _EXAMPLES = (
     "lecture slides.pdf",
     "lecture slides.pptx -o new.pptx",
-    "lecture dark.pptx --theme dark --background none -o new.pptx",
     "lecture",
     "lecture --lang ru -o lecture.pptx",
     "lecture --write my.md",

@@ -49,8 +49,8 @@ def lecture(
     title
         Replaces a script's first heading.
     pause, theme, colors, background, lang, show, hide, ask
-        As in `animate`. One that is given overrules each scene's own. For a deck with a dark
-        template, give ``theme="dark", background="none"``.
+        As in `animate`. One that is given overrules each scene's own. With no theme or
+        background, a scene among your own slides takes the colour of its slide.
     pages
         Which of a scene's steps get a slide: "all", "key" or "last". It overrules each scene's
         own, and is "key" where neither says.

@@ -10,7 +10,6 @@ from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.frames import AddFrame, Frame
 from kmeans_anim.export.slide_master import Deck
 from kmeans_anim.story import narration
-from kmeans_anim.story.timeline import Beat
 
 _TITLE_ONLY = 5
 
@@ -23,8 +22,7 @@ def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[AddFrame]:
         deck = Deck(scenes[0], encoder)
 
         def add(frame: Frame) -> None:
-            skipped = frame.scene.timeline.beats[next_beat[frame.scene] : frame.moment.beat]
-            _add_slide(deck, frame, skipped)
+            _add_slide(deck, frame, next_beat[frame.scene])
             next_beat[frame.scene] = frame.moment.beat + 1
 
         yield add
@@ -32,19 +30,30 @@ def writer(path: Path, scenes: Sequence[Scene], fps: int) -> Iterator[AddFrame]:
             deck.save(file)
 
 
-def _add_slide(deck: Deck, frame: Frame, skipped: Sequence[Beat]) -> None:
-    """What the author wrote for the beats that --pages `skipped` is said at this slide."""
+def notes_for(frame: Frame, first_unsaid: int) -> str:
+    """A step's speaker notes, after the author's for the beats that --pages left out before it."""
     scene = frame.scene
     index = frame.moment.beat
-    beat = scene.timeline.beats[index]
-    notes = [each.notes for each in skipped if each.notes]
+    skipped = [beat.notes for beat in scene.timeline.beats[first_unsaid:index] if beat.notes]
+    own = narration.speaker_notes(scene.timeline, index, _has_rings(scene), scene.words)
+    return "\n\n".join([*skipped, own])
+
+
+def description_of(frame: Frame) -> str:
+    """A step's alt text."""
+    scene = frame.scene
+    return narration.alt_text(scene.timeline, frame.moment.beat, _has_rings(scene), scene.words)
+
+
+def _add_slide(deck: Deck, frame: Frame, first_unsaid: int) -> None:
+    beat = frame.scene.timeline.beats[frame.moment.beat]
     slide = beat.exhibit.add_editable_slide(deck, frame) if beat.exhibit else None
     if slide is None:
         slide = _add_picture_slide(deck, frame)
-        notes.append(narration.speaker_notes(scene.timeline, index, _has_rings(scene), scene.words))
+        notes = notes_for(frame, first_unsaid)
     else:
-        notes.append(beat.notes)
-    slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
+        notes = beat.notes
+    slide.notes_slide.notes_text_frame.text = notes
 
 
 def _add_picture_slide(deck: Deck, frame: Frame) -> Any:
@@ -54,7 +63,7 @@ def _add_picture_slide(deck: Deck, frame: Frame) -> Any:
     # The picture covers the title, which names the slide in outlines and to screen readers.
     title = f"{scene.look.title} · " if scene.look.title else ""
     slide.shapes.title.text = title + narration.heading(scene.timeline, index)
-    description = title + narration.alt_text(scene.timeline, index, _has_rings(scene), scene.words)
+    description = title + description_of(frame)
     exhibit = scene.timeline.beats[index].exhibit
     photograph = exhibit.photograph_box(scene) if exhibit else None
     if photograph and photograph != scene.frame:

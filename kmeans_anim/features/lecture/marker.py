@@ -29,6 +29,8 @@ _BRACKETED_NAME = re.compile(rf"[\[［]\s*({_NAME}|[^\s\[\]]+)\s+\w", flags=re.I
 _LEAST_LIKENESS = 0.85
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# A command copied from a shell script goes on after this.
+_CONTINUATION = re.compile(r"(?<!\S)\\(?!\S)")
 _LIGATURE = re.compile("[\ufb00-\ufb04]")
 _DOUBLE_QUOTE = re.compile("[“”„«»＂]|‘‘|’’|``|''")
 _FRAGMENT = re.compile(
@@ -169,6 +171,7 @@ class MarkerReader:
 
 def _fragments(command: str) -> Iterator[_Fragment]:
     command = _INVISIBLE.sub("", command)
+    command = _CONTINUATION.sub(_SPACE, command)
     command = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), command)
     command = _DOUBLE_QUOTE.sub('"', command)
     for found in _FRAGMENT.finditer(command):
@@ -178,7 +181,8 @@ def _fragments(command: str) -> Iterator[_Fragment]:
         if found["bare"]:
             yield _Fragment(found["bare"], gap, is_quoted=False)
         else:
-            yield _Fragment(_on_one_line(found["double"] or found["single"] or ""), gap, True)
+            quoted = found["double"] or found["single"] or ""
+            yield _Fragment(_on_one_line(quoted), gap, is_quoted=True)
 
 
 def _kind_of_gap(gap: str) -> str:

@@ -5,10 +5,10 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from kmeans_anim.drawing.colours import Colour
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.features.lecture.limits import MAX_SCENES, MAX_SLIDES
 from kmeans_anim.features.lecture.marker import MarkerReader
-from kmeans_anim.features.lecture.staging import Staging, errors_at
+from kmeans_anim.features.lecture.staging import Staging, check_fonts, messages_at
 from kmeans_anim.limits import MIN_SIDE
 from kmeans_anim.movie import Movie
 from kmeans_anim.results.act import Act
@@ -42,17 +42,10 @@ def read_slides_file(path: Path) -> bytes:
         raise InputError(f"Could not read '{name}': {error.strerror}.") from None
 
 
-def check_slide_count(path: Path, count: int) -> None:
-    if count > MAX_SLIDES:
+def check_count(path: Path, count: int, things: str, limit: int) -> None:
+    if count > limit:
         raise InputError(
-            f"'{printable(path)}' has {count:,} slides, and the limit is {MAX_SLIDES:,}; divide it."
-        )
-
-
-def check_scene_count(path: Path, count: int) -> None:
-    if count > MAX_SCENES:
-        raise InputError(
-            f"'{printable(path)}' has {count:,} scenes, and the limit is {MAX_SCENES:,}; divide it."
+            f"'{printable(path)}' has {count:,} {things}, and the limit is {limit:,}; divide it."
         )
 
 
@@ -83,23 +76,30 @@ def read_commands(
     reader = MarkerReader(staging.commands.vocabulary(), path.parent)
     commands: dict[int, tuple[str, ...]] = {}
     for index, text in marked.items():
-        with errors_at(path, f"slide {numbers[index]}"):
+        with messages_at(path, f"slide {numbers[index]}"):
             commands[index] = reader.command_in(text)
     return commands
 
 
 def scene_of_slide(
-    path: Path, number: int, command: Sequence[str], heading: str, staging: Staging
+    path: Path,
+    number: int,
+    command: Sequence[str],
+    staging: Staging,
+    heading: str,
+    background: Colour,
 ) -> Act:
-    with errors_at(path, f"slide {number}"):
+    with messages_at(path, f"slide {number}"):
         try:
-            return staging.scene(command, path.parent, heading)
+            act = staging.scene(command, path.parent, heading, background)
         except InputError as error:
             # What we read may differ from what was typed, and only its writer can tell.
             read = printable(shlex.join(["kmeans-anim", *command]))
             # A library's message may have no full stop.
             reason = str(error) if str(error).endswith((".", "?")) else f"{error}."
             raise InputError(f"{reason} The slide reads: {read}") from None
+    check_fonts(act)
+    return act
 
 
 def size_within(shape: tuple[float, float], bounds: tuple[int, int]) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from kmeans_anim.drawing import fonts
+from kmeans_anim.drawing.colours import WHITE, Colour
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.options import Look
 from kmeans_anim.results.act import Act
@@ -51,34 +52,43 @@ class Staging:
     def look(self) -> Look:
         return Look.of(**{**_USUAL, **self.options})
 
-    def scene(self, words: Sequence[str], folder: Path, heading: str) -> Act:
-        """Cluster what a command says. Its title is `heading`, unless it has one of its own."""
+    def scene(
+        self, words: Sequence[str], folder: Path, heading: str, background: Colour = WHITE
+    ) -> Act:
+        """Cluster what a command says. It has its slide's heading and background by default."""
 
         def picture(own: PictureOptions) -> PictureOptions:
             kept = {name: own[name] for name in own if name not in _OF_THE_WHOLE_LECTURE}
-            return {**_USUAL, **kept, **self.options, "title": own.get("title", heading)}
+            options = {**_USUAL, **kept, **self.options, "title": own.get("title", heading)}
+            if background != WHITE and "theme" not in options:
+                options.setdefault("background", f"#{bytes(background).hex()}")
+            return options
 
         act = self.commands.run(words, folder, picture)
         fonts.require_language(act.look.lang)
-        data = act.subject.dataset
-        check_fonts([act.look.title] if data is None else [act.look.title, *data.columns])
         return act
 
 
-def check_fonts(texts: Sequence[str]) -> None:
-    """Say what to install, if some characters would be drawn as boxes."""
-    advice = fonts.advice_for(printable(" ".join(texts)))
+def check_fonts(act: Act, *texts: str) -> None:
+    """Say what to install, if the act's words or these would be drawn as boxes."""
+    data = act.subject.dataset
+    columns = () if data is None else data.columns
+    advice = fonts.advice_for(printable(" ".join([act.look.title, *columns, *texts])))
     if advice:
         warnings.warn(advice, Advice, stacklevel=1)
 
 
 @contextmanager
-def errors_at(path: Path, place: str) -> Iterator[None]:
-    """Begin any error with the file's name and a place in it, such as "slide 4"."""
+def messages_at(path: Path, place: str) -> Iterator[None]:
+    """Begin any error or warning with the file's name and a place in it, such as "slide 4"."""
+    where = f"{printable(path)}, {place}"
     try:
-        yield
+        with warnings.catch_warnings(record=True) as caught:
+            yield
     except InputError as error:
-        raise InputError(f"{printable(path)}, {place}: {error}") from None
+        raise InputError(f"{where}: {error}") from None
+    for warning in caught:
+        warnings.warn(f"{where}: {warning.message}", warning.category, stacklevel=1)
 
 
 class LazyList(Sequence[Item]):

@@ -9,15 +9,16 @@ from support import needs
 
 import kmeans_anim as ka
 from kmeans_anim.errors import Advice, InputError
+from kmeans_anim.story.contents import Position
 
 pytestmark = needs("pdflatex")
 SCENE = "{[[kmeans-anim run --k 2 --points 20 --pages last]]}"
 
 
-def slides(*frames):
+def slides(*frames, preamble=r"\usetheme{Madrid}"):
     body = "\n".join(rf"\begin{{frame}}{frame}\end{{frame}}" for frame in frames)
-    source = rf"\documentclass{{beamer}}\usetheme{{Madrid}}\begin{{document}}{body}\end{{document}}"
-    Path("slides.tex").write_text(source)
+    source = rf"\documentclass{{beamer}}{preamble}\begin{{document}}{body}"
+    Path("slides.tex").write_text(source + "\n\\end{document}")
     command = ["pdflatex", "-interaction=batchmode", "slides.tex"]
     # TeX complains of some of these, and makes the PDF all the same.
     subprocess.run(command, check=False, capture_output=True)
@@ -91,3 +92,41 @@ def test_a_heading_is_its_whole_line_and_no_formula_of_the_body(folder):
 def test_an_error_from_the_parser_ends_its_sentence(folder):
     with pytest.raises(InputError, match=r"\w\. The slide reads"):
         ka.lecture(slides("{A}[[kmeans-anim run --points 1,000]]"))
+
+
+@pytest.mark.parametrize("style", ["", r"basicstyle=\ttfamily"])
+def test_a_listing_with_its_letters_spread_out_is_read_as_typed(folder, style):
+    code = '[[kmeans-anim run --title "ill fit" \\\n  --k 2 --dataset blobs --points 21]]'
+    frame = f"[fragile]{{A b c}}\n\\begin{{lstlisting}}[{style}]\n{code}\n\\end{{lstlisting}}\n"
+    preamble = r"\usepackage[T1]{fontenc}\usepackage{lmodern,listings}"
+    movie = ka.lecture(slides(frame, preamble=preamble))
+    (act,) = movie.acts
+    assert (act.look.title, act.result.k, len(act.result.points)) == ("ill fit", 2, 21)
+    assert list(movie.contents.headings) == ["A b c"]
+
+
+def test_a_themes_navigation_is_no_heading(folder):
+    movie = ka.lecture(slides(SCENE, preamble=r"\usetheme{Berkeley}\title{Course name}"))
+    assert movie.acts[0].look.title == ""
+
+
+def test_frames_keep_their_numbers_after_an_unnumbered_title_and_before_an_appendix(folder):
+    paused = r"{A}one \pause two"
+    appendix = r"{Backup}\setcounter{framenumber}{1}one \pause two"
+    movie = ka.lecture(slides("[noframenumbering]{Title}", paused, SCENE, paused, appendix))
+    numbers = [movie.contents.slide_at(Position(act)) for act in range(len(movie.acts))]
+    assert numbers == [1, 1, 1, 2, 3, 3, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("colour", "options", "background"),
+    [("203040", {}, "#203040"), ("203040", {"theme": "light"}, None), ("FFFFFF", {}, None)],
+)
+def test_a_scene_takes_the_colour_of_its_page(folder, colour, options, background):
+    preamble = (
+        rf"\usetheme{{Madrid}}\definecolor{{ground}}{{HTML}}{{{colour}}}"
+        r"\setbeamercolor{background canvas}{bg=ground}"
+    )
+    own = SCENE.replace("run", "run --background red")
+    plain, red = ka.lecture(slides("{A}" + SCENE, "{B}" + own, preamble=preamble), **options).acts
+    assert (plain.look.background, red.look.background) == (background, "#ff0000")

@@ -66,6 +66,7 @@ def test_a_command_survives_dashes_and_lines_broken_anywhere(read, command, dash
             "run data/week_3.csv --x bill_length",
         ),
         ("[[kmeans-anim run --k 3\nmy-data.csv]]", "run --k 3 my-data.csv"),
+        ("[[kmeans-anim run --x a \\\n  --k 3 \\ my-data.csv]]", "run --x a --k 3 my-data.csv"),
         ("[[kmeans-anim run]] and its shadow [[kmeans-anim run]]", "run"),
     ],
 )

@@ -6,6 +6,8 @@ import slide_programs
 from lxml import etree
 from PIL import Image
 from pptx import Presentation
+from pptx.dml.color import RGBColor
+from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import MSO_SHAPE_TYPE
 from pptx.util import Inches
 from pypdf import PdfReader
@@ -171,10 +173,67 @@ def test_a_title_that_overflows_its_box_is_not_covered(folder):
     assert slide.shapes.index(picture) < slide.shapes.index(title)
 
 
-def test_a_dark_template_shows_through_as_the_help_says(cli, folder):
-    example = "lecture dark.pptx --theme dark --background none -o new.pptx"
-    assert example in cli("lecture --help").output
+def corner_of(slide):
+    (picture,) = pictures(slide)
+    return Image.open(BytesIO(picture.image.blob)).convert("RGBA").getpixel((0, 0))
+
+
+def test_a_template_shows_through_with_no_background(cli, folder):
     one_slide("Dark", SCENE)[0].save("dark.pptx")
-    cli(f"{example} --size 640x480")
-    (picture,) = pictures(Presentation("new.pptx").slides[0])
-    assert Image.open(BytesIO(picture.image.blob)).convert("RGBA").getpixel((0, 0))[3] == 0
+    cli("lecture dark.pptx --theme dark --background none -o new.pptx --size 640x480")
+    assert corner_of(Presentation("new.pptx").slides[0])[3] == 0
+
+
+def darken_by_colour_map(deck, slide):
+    (colour_map,) = deck.slide_master.element.xpath("p:clrMap")
+    colour_map.attrib.update({"bg1": "dk2", "tx1": "lt1"})
+
+
+def darken_the_layout(deck, slide):
+    slide.slide_layout.background.fill.solid()
+    slide.slide_layout.background.fill.fore_color.rgb = RGBColor(32, 48, 64)
+
+
+def darken_the_slide_by_a_shade_of_the_theme(deck, slide):
+    slide.background.fill.solid()
+    slide.background.fill.fore_color.theme_color = MSO_THEME_COLOR.TEXT_1
+    slide.background.fill.fore_color.brightness = 0.15
+
+
+def give_a_dark_theme_a_gradient(deck, slide):
+    darken_by_colour_map(deck, slide)
+    slide.background.fill.gradient()
+
+
+@pytest.mark.parametrize(
+    ("change", "colour"),
+    [
+        (lambda deck, slide: None, (255, 255, 255)),
+        (darken_by_colour_map, (31, 73, 125)),
+        (darken_the_layout, (32, 48, 64)),
+        (darken_the_slide_by_a_shade_of_the_theme, (38, 38, 38)),
+        (give_a_dark_theme_a_gradient, (31, 73, 125)),
+    ],
+)
+def test_a_scene_takes_the_colour_of_its_slide(folder, change, colour):
+    deck, slide = one_slide("Live", SCENE)
+    change(deck, slide)
+    assert corner_of(filled(deck)[0]) == (*colour, 255)
+
+
+def test_a_title_keeps_its_look_when_a_marker_is_taken_out_of_it(folder):
+    deck, slide = one_slide(f"Live\n{SCENE}")
+    slide.shapes.title.text_frame.paragraphs[0].runs[0].font.color.rgb = RGBColor(1, 2, 3)
+    (paragraph,) = filled(deck)[0].shapes.title.text_frame.paragraphs
+    assert [(run.text, run.font.color.rgb) for run in paragraph.runs] == [("Live", (1, 2, 3))]
+
+
+def test_a_templates_ornaments_leave_a_scene_at_least_the_room_for_content(folder):
+    deck, slide = one_slide("Live", SCENE)
+    body = slide.placeholders[1]
+    height = body.height
+    for top in (1.6, 2.1, 6.0, 6.5):
+        dot = slide.shapes.add_textbox(0, Inches(top), Inches(0.4), Inches(0.4))
+        deck.slide_master.shapes.element.append(dot.element)
+    (picture,) = pictures(filled(deck)[0])
+    assert picture.height > 0.95 * height

@@ -16,7 +16,7 @@ from pypdf import PdfReader, PdfWriter
 from support import gif_frames, needs, pixels_at, scene_of
 
 import kmeans_anim as ka
-from kmeans_anim.errors import InputError
+from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.features.lecture.pdf.page import PdfPage
 from kmeans_anim.story.contents import Position
 from kmeans_anim.window import opening
@@ -313,3 +313,9 @@ def test_a_page_stored_on_its_side_still_gives_its_heading(folder, rotation):
     writer.write("turned.pdf")
     (act,) = ka.lecture("turned.pdf").acts
     assert (act.look.title, act.look.size, act.result.k) == ("Heading", (1280, 720), 2)
+
+
+def test_a_note_on_a_scenes_data_names_the_slide(folder):
+    (folder / "gaps.csv").write_text("a,b\n1,2\n3,\n4,5\n6,8\n")
+    with pytest.warns(Advice, match="^slides.pdf, slide 2: .*1 row"):
+        ka.lecture(simple_pdf("a", "[[kmeans-anim run gaps.csv --k 2]]"))

@@ -9,15 +9,16 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import checked_outputs, drafts
 from kmeans_anim.export.frames import PROJECTOR_SIZE
+from kmeans_anim.features.lecture.deck.background import background_of
 from kmeans_anim.features.lecture.deck.file import open_deck, text_on, title_of
-from kmeans_anim.features.lecture.deck.room import has_title_above, room_on
-from kmeans_anim.features.lecture.deck.writer import replace_slide, whole_slide
+from kmeans_anim.features.lecture.deck.room import has_title_above, room_on, whole_slide
+from kmeans_anim.features.lecture.deck.writer import replace_slide
+from kmeans_anim.features.lecture.limits import MAX_SCENES, MAX_SLIDES
 from kmeans_anim.features.lecture.marker import has_marker, has_near_miss
 from kmeans_anim.features.lecture.own_slides import (
     OwnSlides,
+    check_count,
     check_near_misses,
-    check_scene_count,
-    check_slide_count,
     read_commands,
     read_slides_file,
     scene_of_slide,
@@ -36,10 +37,10 @@ class DeckLecture(OwnSlides):
         self._content = read_slides_file(path)
         deck = open_deck(path, self._content)
         slides = list(deck.slides)
-        check_slide_count(path, len(slides))
+        check_count(path, len(slides), "slides", MAX_SLIDES)
         texts = dict(enumerate(map(text_on, slides)))
         marked = {index: text for index, text in texts.items() if has_marker(text)}
-        check_scene_count(path, len(marked))
+        check_count(path, len(marked), "scenes", MAX_SCENES)
         near_misses = [index + 1 for index, text in texts.items() if has_near_miss(text)]
         check_near_misses(path, near_misses, has_scenes=bool(marked))
         self.scene_slides = [index + 1 for index in marked]
@@ -49,7 +50,7 @@ class DeckLecture(OwnSlides):
             slide = slides[index]
             # A title that the picture would cover is drawn in the picture.
             heading = "" if has_title_above(slide, whole_slide(deck)) else title_of(slide)
-            act = scene_of_slide(path, index + 1, command, heading, staging)
+            act = scene_of_slide(path, index + 1, command, staging, heading, background_of(slide))
             self._scene_at[index] = _sized(act, room_on(slide, whole_slide(deck)))
         super().__init__(list(self._scene_at.values()))
 

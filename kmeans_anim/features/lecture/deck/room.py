@@ -9,12 +9,20 @@ from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.features.lecture.deck.file import title_of
 
 _FOOTERS = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER)
+# PowerPoint's usual 4:3, for a deck that states no size.
+_USUAL_SLIDE = Box(0, 0, 9_144_000, 6_858_000)
 # A title that ends below this share of the slide would leave a scene too little room.
 _LOWEST_TITLE = 0.35
 # A title of two lines often runs over its box. This share of the slide is left free under it.
 _GAP_UNDER_TITLE = 0.04
 # A logo or a band that keeps within this share of an edge is left in sight.
 _EDGE = 0.2
+
+
+def whole_slide(deck: Any) -> Box:
+    if deck.slide_width is None:
+        return _USUAL_SLIDE
+    return Box(0, 0, deck.slide_width, deck.slide_height)
 
 
 def is_footer(shape: Any) -> bool:
@@ -32,7 +40,24 @@ def room_on(slide: Any, whole: Box) -> Box:
     title = _box_of(slide.shapes.title) if has_title_above(slide, whole) else None
     if title is None:
         return whole
-    room = whole._replace(top=max(title.bottom, 0) + round(_GAP_UNDER_TITLE * whole.height))
+    top = max(title.bottom, 0) + round(_GAP_UNDER_TITLE * whole.height)
+    room = _clear_of_decorations(whole._replace(top=top), slide, whole)
+    content = _content_box(slide.slide_layout.slide_master)
+    if content is None:
+        return room
+    # Many small ornaments can whittle the room down to less than the template keeps for content.
+    content = content._replace(top=max(content.top, top))
+    return max(room, content, key=lambda box: box.width * box.height)
+
+
+def _content_box(master: Any) -> Box | None:
+    for shape in master.placeholders:
+        if shape.placeholder_format.type == PP_PLACEHOLDER.BODY:
+            return _box_of(shape)
+    return None
+
+
+def _clear_of_decorations(room: Box, slide: Any, whole: Box) -> Box:
     for box in filter(None, map(_box_of, _decorations(slide))):
         if box.bottom <= room.top:
             continue

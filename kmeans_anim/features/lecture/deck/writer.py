@@ -8,27 +8,19 @@ from pptx.oxml.ns import qn
 
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.export.frames import Frame, frames
+from kmeans_anim.export.powerpoint import description_of, notes_for
 from kmeans_anim.export.slide_master import list_notes_master
 from kmeans_anim.features.lecture.deck.file import notes_of, title_of
-from kmeans_anim.features.lecture.deck.room import is_footer, room_on
+from kmeans_anim.features.lecture.deck.room import is_footer, room_on, whole_slide
 from kmeans_anim.features.lecture.marker import has_marker
 from kmeans_anim.features.lecture.steps import steps_of
 from kmeans_anim.progress import track
 from kmeans_anim.results.act import Act
-from kmeans_anim.story import narration
 
-# PowerPoint's usual 4:3, for a deck that states no size.
-_USUAL_SLIDE = Box(0, 0, 9_144_000, 6_858_000)
 _RELATIONSHIP_ATTRIBUTES = qn("r:id").removesuffix("id")
 # No shape names these, but the slide needs them. Comments have several kinds.
 _UNNAMED_RELATIONSHIPS = ("/slideLayout", "/notesSlide", "/comments", "/themeOverride")
 _SHAPE_TAGS = ("sp", "grpSp", "graphicFrame", "cxnSp", "pic", "contentPart", "AlternateContent")
-
-
-def whole_slide(deck: Any) -> Box:
-    if deck.slide_width is None:
-        return _USUAL_SLIDE
-    return Box(0, 0, deck.slide_width, deck.slide_height)
 
 
 def replace_slide(deck: Any, slide: Any, act: Act) -> None:
@@ -46,7 +38,7 @@ def replace_slide(deck: Any, slide: Any, act: Act) -> None:
     with track("Drawing", len(steps)) as advance:
         for each, frame in zip(slides, frames([scene], steps), strict=True):
             _add_picture(each, frame, room)
-            _add_notes(each, lecturers_notes, _narration(frame, first_unsaid))
+            _add_notes(each, lecturers_notes, notes_for(frame, first_unsaid))
             first_unsaid = frame.moment.beat + 1
             advance()
 
@@ -64,7 +56,7 @@ def _clear(slide: Any) -> None:
             tree.remove(element)
     for shape in kept:
         if shape.has_text_frame and has_marker(shape.text_frame.text):
-            shape.text_frame.text = "" if is_footer(shape) else title
+            _retype(shape, "" if is_footer(shape) else title)
     # Animations name the shapes that have gone.
     for element in list(slide.element):
         if list(element.iter(qn("p:timing"))):
@@ -73,6 +65,17 @@ def _clear(slide: Any) -> None:
     for key, relationship in list(slide.part.rels.items()):
         if key not in named and not relationship.reltype.endswith(_UNNAMED_RELATIONSHIPS):
             slide.part.rels.pop(key)
+
+
+def _retype(shape: Any, text: str) -> None:
+    """Give a shape other words, in the style of its first ones."""
+    first, *others = shape.element.xpath("p:txBody/a:p")
+    for paragraph in others:
+        paragraph.getparent().remove(paragraph)
+    styles = first.xpath("a:r[1]/a:rPr")
+    shape.text_frame.paragraphs[0].text = text
+    for run in first.xpath("a:r"):
+        run[:0] = styles
 
 
 def _name_of(element: Any) -> str:
@@ -135,19 +138,8 @@ def _add_picture(slide: Any, frame: Frame, room: Box) -> None:
     if slide.shapes.title is not None and room.top > 0:
         # Behind the title, however long that is.
         slide.shapes.title.element.addprevious(picture.element)
-    rings = "rings" in scene.look.layers
-    description = narration.alt_text(scene.timeline, frame.moment.beat, rings, scene.words)
     # python-pptx has no property for alt text.
-    picture.element.nvPicPr.cNvPr.set("descr", description)
-
-
-def _narration(frame: Frame, first_unsaid: int) -> str:
-    """This step's notes, after those of the steps that --pages left out before it."""
-    scene = frame.scene
-    beat = frame.moment.beat
-    skipped = [each.notes for each in scene.timeline.beats[first_unsaid:beat] if each.notes]
-    own = narration.speaker_notes(scene.timeline, beat, "rings" in scene.look.layers, scene.words)
-    return "\n\n".join([*skipped, own])
+    picture.element.nvPicPr.cNvPr.set("descr", description_of(frame))
 
 
 def _add_notes(slide: Any, lecturers_notes: str, ours: str) -> None:

@@ -15,6 +15,7 @@ from kmeans_anim.text import printable
 
 # The bookmark that a slide program makes for every slide, such as "Slide 3" or "Folie 3: Title".
 _NUMBERED_BOOKMARK = re.compile(r"^\w+ \d+(: |$)")
+_NUMBER = re.compile("[0-9]{1,6}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +34,9 @@ class PdfContents(Contents):
         return Position(bisect_left(self.numbers, slide))
 
 
-def contents_of(file: PdfFile, pages: Sequence[int]) -> PdfContents:
-    """The contents of a movie that has an act for each of these pages."""
+def contents_of(file: PdfFile, numbers: Sequence[int], pages: Sequence[int]) -> PdfContents:
+    """The contents of a movie that has an act for each of `pages`. `numbers` has every page's."""
     outline = cache(file.outline)
-    numbers = slide_numbers(file.labels)
 
     def heading(act: int) -> str:
         page = pages[act]
@@ -48,13 +48,17 @@ def contents_of(file: PdfFile, pages: Sequence[int]) -> PdfContents:
 
 
 def slide_numbers(labels: Sequence[str]) -> list[int]:
-    """The PDF's own numbers if they count up from 1, as Beamer's do. Or else the pages'."""
-    if all(re.fullmatch("[0-9]{1,6}", label) for label in labels):
-        numbers = [int(label) for label in labels]
-        steps = {later - earlier for earlier, later in pairwise(numbers)}
-        if numbers[0] == 1 and steps <= {0, 1}:
-            return numbers
-    return list(range(1, len(labels) + 1))
+    """Each page's number: its own label, or the next number where that is none or goes back."""
+    numbers = []
+    number = 0
+    for previous, label in pairwise(["", *labels]):
+        if _NUMBER.fullmatch(label) and int(label) >= number:
+            # Beamer calls an unnumbered title 0.
+            number = max(int(label), 1)
+        elif not label or label != previous:
+            number += 1
+        numbers.append(number)
+    return numbers
 
 
 def _joined(bookmark: str, heading: str) -> str:

@@ -1,5 +1,6 @@
 """Reads and draws the pages of a PDF, with pdfium."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from io import BytesIO
@@ -11,13 +12,15 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from kmeans_anim.arrays import Bytes
+from kmeans_anim.drawing.colours import WHITE, Colour
 from kmeans_anim.errors import InputError
-from kmeans_anim.features.lecture.own_slides import check_slide_count, read_slides_file
+from kmeans_anim.features.lecture.limits import MAX_SLIDES
+from kmeans_anim.features.lecture.own_slides import check_count, read_slides_file
 from kmeans_anim.features.lecture.pdf.text import TextLine, visible_lines
 from kmeans_anim.text import printable
 
 _LOCKED = (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY)
-_WHITE = (255, 255, 255, 255)
+_THUMBNAIL = (64, 48)
 # pdfium keeps whatever it has read until the document is closed.
 _PAGES_AT_A_TIME = 50
 
@@ -29,7 +32,7 @@ class PdfFile:
         self.path = path
         self._content = read_slides_file(path)
         with self._document() as document:
-            check_slide_count(path, len(document))
+            check_count(path, len(document), "slides", MAX_SLIDES)
             pages = range(len(document))
             # What a viewer calls each page, or "". Beamer gives a slide's overlays the same.
             self.labels: list[str] = [document.get_page_label(index) for index in pages]
@@ -64,12 +67,18 @@ class PdfFile:
         """A page stretched to just this size, as RGBA."""
         with self._document() as document:
             bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium_c.FPDFBitmap_BGRx)
-            bitmap.fill_rect(_WHITE, 0, 0, width, height)
+            bitmap.fill_rect((*WHITE, 255), 0, 0, width, height)
             flags = pdfium_c.FPDF_ANNOT | pdfium_c.FPDF_REVERSE_BYTE_ORDER
             pdfium_c.FPDF_RenderPageBitmap(bitmap, document[index], 0, 0, width, height, 0, flags)
             rgba: Bytes = np.array(bitmap.to_numpy())
         rgba[..., 3] = 255
         return rgba
+
+    def background(self, index: int) -> Colour:
+        """The colour that covers most of a page, or white if there is none."""
+        pixels = self.pixels(index, *_THUMBNAIL)[..., :3].reshape(-1, 3)
+        (red, green, blue), count = Counter(map(bytes, pixels)).most_common(1)[0]
+        return (red, green, blue) if 2 * count > len(pixels) else WHITE
 
     def clean_copy(self) -> bytes:
         """The file as pdfium understands it: with small damage mended, and not encrypted."""

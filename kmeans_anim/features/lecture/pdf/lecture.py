@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kmeans_anim.export.files import checked_outputs, drafts
+from kmeans_anim.features.lecture.limits import MAX_SCENES
 from kmeans_anim.features.lecture.marker import has_marker, has_near_miss
 from kmeans_anim.features.lecture.own_slides import (
     OwnSlides,
+    check_count,
     check_near_misses,
-    check_scene_count,
     read_commands,
     scene_of_slide,
     size_within,
@@ -33,7 +34,8 @@ class PdfLecture(OwnSlides):
     """The movie of a PDF. Saved as a PDF again, it keeps the lecturer's own pages."""
 
     def __init__(self, path: Path, staging: Staging) -> None:
-        self._file = file = PdfFile(path)
+        file = PdfFile(path)
+        self._file = file
         self._staging = staging
         self._numbers = slide_numbers(file.labels)
         # Most pages have this one, and the window, a video or a deck takes it.
@@ -44,7 +46,7 @@ class PdfLecture(OwnSlides):
         self._repeats = set(filter(self._repeats_a_scene, self._commands))
         # The page of each act.
         self._pages = [page for page in range(len(file.sizes)) if page not in self._repeats]
-        contents = contents_of(file, self._pages)
+        contents = contents_of(file, self._numbers, self._pages)
         # A number past the end is refused now, and not when the window opens.
         contents.position_of(staging.first_slide)
         super().__init__(
@@ -79,18 +81,21 @@ class PdfLecture(OwnSlides):
 
     def _repeats_a_scene(self, page: int) -> bool:
         """Beamer writes a slide once for each pause in it, and its scene should play only once."""
-        labels = self._file.labels
         if self._commands.get(page - 1) != self._commands[page]:
             return False
-        return bool(labels[page]) and labels[page] == labels[page - 1]
+        return self._numbers[page] == self._numbers[page - 1]
 
     def _make_act(self, index: int) -> Act:
         page = self._pages[index]
         if page in self._commands:
-            heading = heading_of(self._file.lines(page))
-            number = self._numbers[page]
-            command = self._commands[page]
-            act = scene_of_slide(self._file.path, number, command, heading, self._staging)
+            act = scene_of_slide(
+                self._file.path,
+                self._numbers[page],
+                self._commands[page],
+                self._staging,
+                heading=heading_of(self._file.lines(page)),
+                background=self._file.background(page),
+            )
         else:
             act = Act(PdfPage(self._file, page), replace(self._staging.look, title=""))
         return self._sized(act, self._shape, DEFAULT_SIZE)
@@ -131,7 +136,7 @@ def _marked_pages(file: PdfFile, numbers: Sequence[int]) -> dict[int, str]:
             pages.append(page)
         elif has_near_miss(text):
             near_misses.append(numbers[page])
-    check_scene_count(file.path, len(pages))
+    check_count(file.path, len(pages), "scenes", MAX_SCENES)
     check_near_misses(file.path, near_misses, has_scenes=bool(pages))
     texts = {page: text_of(file.lines(page)) for page in pages}
     return {page: text for page, text in texts.items() if has_marker(text)}

@@ -24,9 +24,12 @@ from kmeans_anim.text import printable
 
 # A heading stands above this share of the page. On a title slide it is near the middle.
 _LOWEST_HEADING = 0.65
+# As a share of the page's height. A theme's navigation and footer are smaller.
+_SMALLEST_HEADING = 0.025
 # Lines of one heading differ in size by no more than this share.
 _SAME_SIZE = 0.95
-_MOST_HEADING_LINES = 2
+# A heading's second line begins within this many times its size below the first.
+_WIDEST_LEADING = 1.6
 _TWO_LETTERS = re.compile(r"[^\W\d].*[^\W\d]")
 # A formula's letters come in shorter runs than this, even with their subscripts.
 _LONG_WORD = re.compile(r"[^\W\d]{4}")
@@ -101,18 +104,22 @@ def heading_of(lines: list[TextLine]) -> str:
     largest = max(line.size for line in candidates)
     large = [line for line in candidates if line.size >= _SAME_SIZE * largest]
     first, *others = sorted(large, key=lambda line: line.depth)
-    heading = [first]
     # Where all is in one size, the second line is the body's.
-    if len(large) < len(candidates):
-        heading += [line for line in others if line.depth - first.depth < 1.6 * first.size]
-    return _readable(" ".join(line.text for line in heading[:_MOST_HEADING_LINES]))
+    if not others or len(large) == len(candidates):
+        return _readable(first.text)
+    second = others[0]
+    if second.depth - first.depth >= _WIDEST_LEADING * first.size:
+        return _readable(first.text)
+    return _readable(f"{first.text} {second.text}")
 
 
 def _may_be_heading(line: TextLine) -> bool:
     """Not a bullet, and not a bare formula: either may be larger than any heading."""
     if _MATHS_SIGN.search(line.text) and not _LONG_WORD.search(line.text):
         return False
-    return line.depth < _LOWEST_HEADING and bool(_TWO_LETTERS.search(line.text))
+    if line.depth >= _LOWEST_HEADING or line.size < _SMALLEST_HEADING:
+        return False
+    return bool(_TWO_LETTERS.search(line.text))
 
 
 def _without_markers(lines: list[TextLine]) -> list[TextLine]:

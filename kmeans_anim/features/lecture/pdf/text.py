@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium_c
 
+from kmeans_anim.features.lecture.marker import marker_spans
+
 # TeX's bitmap fonts do not say which letters they hold. These are their T1 codes.
 _TEX_CODES = str.maketrans(
     {
@@ -46,6 +48,7 @@ _DOTLESS = str.maketrans("ıȷ", "ij")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # As shares of the type's size: a gap this wide is a space, and a script overlaps its line by this.
 _NARROWEST_SPACE = 0.18
+_NARROWEST_SPACE_IN_LISTING = 0.45
 _LEAST_OVERLAP = 0.25
 # Letters of one word are closer than this share of their size.
 _HAIR = 0.05
@@ -72,6 +75,9 @@ class _Character(NamedTuple):
     @property
     def size(self) -> float:
         return self.bottom - self.top
+
+    def is_close_to(self, following: "_Character", share_of_size: float) -> bool:
+        return abs(following.left - self.right) < share_of_size * min(self.size, following.size)
 
     def lies_on(self, other: "_Character") -> bool:
         across = (self.left + self.right) / 2
@@ -105,9 +111,15 @@ def _pieces(page: Any) -> list[list[_Character]]:
         box = _upright(text.get_charbox(index, loose=True), bounds, rotation)
         return _Character(written.translate(_TEX_CODES), *box)
 
+    written = text.get_text_range()
+    # LaTeX's listings spread out their letters, and pdfium takes the gaps for spaces.
+    listings = [span for span in marker_spans(written) if written[span.start + 1] == " "]
     pieces = []
-    for match in re.finditer(r"\S[^\r\n]*", text.get_text_range()):
-        pieces.append([character(*each) for each in enumerate(match[0], match.start())])
+    for match in re.finditer(r"\S[^\r\n]*", written):
+        piece = [character(*each) for each in enumerate(match[0], match.start())]
+        if any(span.start < match.end() and match.start() < span.stop for span in listings):
+            piece = _without_spaces_under(_NARROWEST_SPACE_IN_LISTING, piece)
+        pieces.append(piece)
     return pieces
 
 
@@ -150,19 +162,22 @@ def _with_accents_joined(piece: list[_Character]) -> list[_Character]:
                 joined[place] = letter._replace(text=unicodedata.normalize("NFC", both))
                 joined.remove(accent)
                 break
-    return _without_false_spaces(joined) if joined != piece else piece
+    if joined == piece:
+        return piece
+    # pdfium puts spaces around a raised accent, even in the middle of a word.
+    return _without_spaces_under(_HAIR, joined)
 
 
-def _without_false_spaces(piece: list[_Character]) -> list[_Character]:
-    """pdfium puts spaces around a raised accent, even in the middle of a word."""
+def _without_spaces_under(width: float, piece: list[_Character]) -> list[_Character]:
+    """Drop each space between characters that are closer than this share of their size."""
     kept: list[_Character] = []
     spaces: list[_Character] = []
     for character in piece:
         if character.text.isspace():
             spaces.append(character)
             continue
-        is_touching = bool(kept) and abs(character.left - kept[-1].right) < _HAIR * character.size
-        if spaces and not is_touching:
+        is_close = bool(kept) and kept[-1].is_close_to(character, width)
+        if spaces and not is_close:
             kept.append(spaces[0])
         kept.append(character)
         spaces = []

@@ -23,7 +23,7 @@ from kmeans_anim.features.lecture.limits import (
 )
 from kmeans_anim.features.lecture.script.problems import Problems, ScriptError
 from kmeans_anim.features.lecture.script.reader import ScriptSlide, read_slides
-from kmeans_anim.features.lecture.staging import LazyList, Staging, check_fonts, errors_at
+from kmeans_anim.features.lecture.staging import LazyList, Staging, check_fonts, messages_at
 from kmeans_anim.features.lecture.text_slides.content import Formula, SlideText
 from kmeans_anim.features.lecture.text_slides.formula import typeset
 from kmeans_anim.features.lecture.text_slides.layout import lay_out
@@ -139,12 +139,12 @@ def _is_legible(text: SlideText, look: Look) -> bool:
 
 def _act(slide: ScriptSlide, path: Path, staging: Staging) -> Act:
     if slide.command:
-        with errors_at(path, f"line {slide.line}"):
+        with messages_at(path, f"line {slide.line}"):
             act = staging.scene(_words_of(slide.command), path.parent, slide.heading)
             _check_title(act.look)
     else:
-        check_fonts([slide.heading, *slide.text.lines])
         act = Act(Slide(slide.text), replace(staging.look, title=""))
+    check_fonts(act, slide.heading, *slide.text.lines)
     notes = [note for note in [*slide.notes, act.notes] if note]
     return replace(act, notes="\n".join(notes))
 
