@@ -13,7 +13,7 @@ import numpy as np
 from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.kmeans import assign, update
 from kmeans_anim.features.replay import bugs
-from kmeans_anim.features.replay.checker import Checker, chosen
+from kmeans_anim.features.replay.checker import Checker, Flags, chosen
 from kmeans_anim.features.replay.history import History, same
 
 # A bug is tried on the wrong iteration, and on this many before it and after it.
@@ -98,31 +98,32 @@ class Diagnosis:
         # That bug swaps the two for ever. Right code that shuffles them soon stops.
         if len(history.iterations) < FEWEST_SWAPS or history.extra_repeats > 0:
             return False
-        return all(self._labels_by(bugs.farthest, each) is not None for each in self._trials)
+        return all(self._allowed_by(bugs.farthest, each) is not None for each in self._trials)
 
     def _is_usable(self, trial: Trial) -> bool:
         """After a NaN or a dropped cluster, there is no telling what code does."""
         return len(trial.old) == self._history.k and not np.isnan(trial.old).any()
 
     def _assign_fits(self, bug: bugs.AssignBug) -> bool:
-        misplaced = np.zeros(len(self._checker.points), bool)
+        explained = np.zeros(len(self._checker.points), bool)
         for trial in self._trials:
-            labels = self._labels_by(bug, trial)
-            if labels is None:
+            allowed = self._allowed_by(bug, trial)
+            if allowed is None:
                 return False
-            misplaced |= self._checker.wrong_labels(labels, trial.old)
-        return bool(misplaced.sum() >= FEWEST_MISPLACED)
+            # Where the bug leaves a tie with the right center, it explains nothing.
+            explained |= ~(allowed & self._checker.nearest(trial.old)).any(axis=1)
+        return bool(np.count_nonzero(explained) >= FEWEST_MISPLACED)
 
-    def _labels_by(self, bug: bugs.AssignBug, trial: Trial) -> Ints | None:
-        """Return the bug's labels, if they agree with what the code recorded."""
+    def _allowed_by(self, bug: bugs.AssignBug, trial: Trial) -> Flags | None:
+        """Return the clusters that the bug lets each point join, if the record agrees with them."""
         table = bug(self._checker, trial.old)
+        allowed = np.isclose(table, table.min(axis=1, keepdims=True), atol=0)
         if trial.labels is not None:
-            is_least = np.isclose(table, table.min(axis=1, keepdims=True), atol=0)
-            return trial.labels if chosen(is_least, trial.labels).all() else None
+            return allowed if chosen(allowed, trial.labels).all() else None
         for labels in _tie_breaks(table):
             means = self._checker.means(labels, len(trial.old))
             if not self._checker.wrong_centers(trial.new_in_place(means), means).any():
-                return labels
+                return allowed
         return None
 
     def _update_fits(self, bug: bugs.UpdateBug) -> bool:
@@ -175,20 +176,23 @@ class Diagnosis:
         if self._wrong.new is None or np.isnan(self._wrong.new).any():
             return False
         last = history.recorded_centers[-1]
-        last_rows = _rows_of(last, self._checker.points)
-        if _is_slice(last_rows) and (history.starts_in_points or not same(last, history.start)):
+        is_first_rows = len(last) > 1 and same(last, self._checker.points[: len(last)])
+        if is_first_rows and (history.starts_in_points or not same(last, history.start)):
             return True
+        if same(last, history.start) and not self._checker.are_points(last):
+            return False
         # The points that were given are from after the run, or from before it.
-        for rows in (last_rows, _rows_of(history.start, self._checker.points)):
-            if len(rows) == history.k and self._fits_with_moving_rows(rows):
-                return True
-        return False
+        return self._fits_with_moving_rows(last) or self._fits_with_moving_rows(history.start)
 
-    def _fits_with_moving_rows(self, rows: list[int]) -> bool:
+    def _fits_with_moving_rows(self, centers: Floats) -> bool:
+        """Tell whether the record is right, if the points nearest to `centers` move with them."""
+        if len(centers) < self._history.k:
+            return False
+        rows = self._checker.distances(centers).argmin(axis=0)
         points = self._checker.points.copy()
         for trial in self._trials:
             if trial.new is None:
-                return False
+                continue
             points[rows] = trial.old
             means = update(points, assign(points, trial.old), len(rows), self._checker.weights)
             if not self._agree(trial.new_in_place(means), means):
@@ -214,19 +218,3 @@ def _tie_breaks(table: Floats) -> list[Ints]:
     first = table.argmin(axis=1)
     last = table.shape[1] - 1 - table[:, ::-1].argmin(axis=1)
     return [first] if same(first, last) else [first, last]
-
-
-def _rows_of(centers: Floats, points: Floats) -> list[int]:
-    """Return the first row that equals each center, or nothing unless every center has one."""
-    rows = []
-    for center in centers:
-        equal = np.flatnonzero((points == center).all(axis=1))
-        if len(equal) == 0:
-            return []
-        rows.append(int(equal[0]))
-    return rows
-
-
-def _is_slice(rows: list[int]) -> bool:
-    """Tell whether these are the first rows, as in `points[:k]`."""
-    return len(rows) > 1 and rows == list(range(len(rows)))

@@ -158,7 +158,9 @@ def _as_pair(item: object, data: Dataset, name: str) -> Entry | None:
 
 
 def _is_blank(labels: object) -> bool:
-    """Before its first assign, code has None or an empty list for the labels."""
+    """Before its first assign, code has None for the labels, or a list with no label in it."""
+    if isinstance(labels, list):
+        return all(label is None for label in labels)
     return labels is None or (isinstance(labels, Sized) and len(labels) == 0)
 
 
@@ -205,7 +207,8 @@ def _labels_of_members(clusters: list[Floats], data: Dataset, name: str) -> NDAr
         return None
     members = np.concatenate(filled)
     if len(members) != len(data):
-        _refuse_wrong_count(members, data, name)
+        if _are_of_the_points(members, data):
+            raise _wrong_count(members, data, name)
         return None
     rows = _rows_of(members, data)
     if rows is None:
@@ -219,12 +222,19 @@ def _labels_of_members(clusters: list[Floats], data: Dataset, name: str) -> NDAr
     return labels
 
 
-def _refuse_wrong_count(members: Floats, data: Dataset, name: str) -> None:
+def _are_of_the_points(members: Floats, data: Dataset) -> bool:
+    """Tell whether these are some of the points, or all of their row numbers."""
+    if members.ndim == 1 and np.array_equal(np.unique(members), np.arange(len(data))):
+        return True
+    points = {point.tobytes() for point in data.points}
+    return all(member.tobytes() in points for member in members)
+
+
+def _wrong_count(members: Floats, data: Dataset, name: str) -> InputError:
     found = f"The clusters in {name} hold {counted(len(members), 'point')}, not {len(data):,}"
     if len(members) % len(data) == 0:
-        raise InputError(f"{found}; empty each cluster before every assign.")
-    if members.ndim == 2:
-        raise InputError(f"{found}; put each point in exactly one cluster.")
+        return InputError(f"{found}; empty each cluster before every assign.")
+    return InputError(f"{found}; put each point in exactly one cluster.")
 
 
 def _rows_of(members: Floats, data: Dataset) -> list[int] | None:

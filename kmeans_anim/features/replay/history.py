@@ -70,7 +70,7 @@ def read_history(history: object, data: Dataset, points: object) -> list[History
 
     A pair does not say whether its labels came before its centers or after, so pairs give two.
     """
-    items = _items(history)
+    items = _items(history, data)
     entries = _entries(items, data)
     k = _cluster_count(entries)
     counts_from_one = _count_from_one(_label_names(entries), k)
@@ -103,11 +103,11 @@ def same(first: Floats | Ints | None, second: Floats | Ints | None) -> bool:
     return np.array_equal(first, second, equal_nan=True)
 
 
-def _items(history: object) -> list[object]:
-    if isinstance(history, Mapping):
+def _items(history: object, data: Dataset) -> list[object]:
+    if isinstance(history, Mapping) and read_entry(history, data, "the history"):
         # One dict of clusters: the code's answer, with none of its steps.
         return [history]
-    if is_lone_value(history) or not isinstance(history, Iterable):
+    if is_lone_value(history) or isinstance(history, Mapping) or not isinstance(history, Iterable):
         raise InputError(f"The history is {described(history)}, not a list; {HOW_TO_RECORD}")
     items = list(np.asarray(history) if hasattr(history, "columns") else history)
     if not items:

@@ -289,12 +289,17 @@ class _Marker:
         """Name the bug in the iteration that is about to be kept."""
         history = self.history
         number = len(self.labels)
-        if self._never_moves and history.recorded_centers and step != "assign":
-            began_here = self.checker.are_points(history.start)
-            return "aliased" if history.aliased and not began_here else "unmoved"
+        stands_still = self._never_moves and history.recorded_centers and step != "assign"
+        if stands_still and self.checker.are_points(history.start):
+            return "unmoved"
+        if stands_still and history.aliased:
+            return "aliased"
+        # The record may begin where a wrong update has already come to rest.
         cause = Diagnosis(self.checker, history, number).cause(step)
         if cause:
             return cause
+        if stands_still:
+            return "unmoved"
         if self._never_moves and self._are_stale(history.recorded_labels[0]):
             return "stale"
         if self._shows_only_the_end():

@@ -126,6 +126,9 @@ def _other_columns(centers: Floats, data: Dataset) -> InputError | None:
             f"The points have the shape {data.shape}, but each center has {width} numbers; "
             "give a row for each point, as with points.T."
         )
+    if k == len(data):
+        # A row for each point is a table of the code's own, and no centers.
+        return None
     if k == data.dimensions and not _ends_with_labels(data, k):
         # The centers stand in columns, so the history is at fault.
         return None
@@ -147,8 +150,8 @@ def _column_names(data: Dataset) -> str:
     return ", ".join(names)
 
 
-def labels_among_points(data: Dataset) -> InputError:
+def labels_among_points(column: str) -> InputError:
     return InputError(
-        f"The points' last column, '{printable(data.columns[-1])}', holds your labels; "
+        f"The points' column '{printable(column)}' holds your labels; "
         "give just the columns that your code clustered."
     )

@@ -118,8 +118,8 @@ def replay(points: Points, history: Iterable[object]) -> Replay:
     scaling = ScaledData(data, standardize=False).scaling
     readings = read_history(history, data, points)
     marking = mark(data, readings)
-    if marking.mistake and _has_label_column(data, readings[0]):
-        raise labels_among_points(data)
+    if marking.mistake:
+        _refuse_label_column(data, readings[0])
     steps = tuple(_steps(data, marking))
     start = _with_centers_to_draw(steps[:1], data.points)[0].centers
     settings = Settings.of(centers=start, steps=len(marking.centers) - 1)
@@ -130,12 +130,15 @@ def replay(points: Points, history: Iterable[object]) -> Replay:
     return replace(run, first_mistake=replace(marking.mistake, message=message))
 
 
-def _has_label_column(data: Dataset, history: History) -> bool:
-    """Tell whether the code's answer was added to the points. Centers would have shown that."""
+def _refuse_label_column(data: Dataset, history: History) -> None:
+    """Blame the points if the code's answer was added to them. Centers would have shown that."""
     if history.recorded_centers or data.dimensions == 1:
-        return False
+        return
     labels = history.recorded_labels[-1]
-    return len(np.unique(labels)) > 1 and are_same_groups(labels, data.points[:, -1])
+    for name, column in zip(data.columns, data.points.T, strict=True):
+        are_cluster_numbers = np.isin(column, range(history.k + 1)).all()
+        if are_cluster_numbers and np.ptp(column) > 0 and are_same_groups(labels, column):
+            raise labels_among_points(name)
 
 
 def _steps(data: Dataset, marking: Marking) -> Iterator[Step]:

@@ -1,6 +1,7 @@
 """A student is never sent to mend code that is right."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import kmeans_anim as ka
@@ -97,3 +98,70 @@ def test_half_a_pair_of_the_wrong_shape_points_to_its_step():
         ka.replay(POINTS, [(START, None), (START.mean(axis=1), LABELS)])
     with pytest.raises(InputError, match=r"None.*assign must return.*200 points"):
         ka.replay(POINTS, [(START, None), (START, np.array(None))])
+
+
+def medians(points, labels, centers):
+    return np.array([np.median(points[labels == c], axis=0) for c in range(len(centers))])
+
+
+def test_a_record_that_begins_where_a_wrong_update_rests_is_not_called_unmoved():
+    *_, (_, labels, centers) = iterations(POINTS, START, update=medians)
+    for history in ([centers, centers.copy()], [(centers.copy(), labels.copy()) for _ in "12"]):
+        assert ka.replay(POINTS, history).first_mistake.cause == "median"
+
+
+def test_a_bug_that_ties_every_center_explains_nothing():
+    # Both centers have the same sum, so summing first cannot tell them apart.
+    points = np.random.default_rng(0).uniform(0, 10, (40, 2))
+    start = np.array([(2.0, 8.0), (8.0, 2.0)])
+    history = [(start, None), (np.array([points.mean(axis=0), start[1]]), np.zeros(40))]
+    mistake = ka.replay(points, history).first_mistake
+    assert (mistake.step, mistake.cause) == ("assign", "unknown")
+
+
+@pytest.mark.parametrize("rows", [slice(4), slice(5, 9)])
+def test_a_view_is_named_though_the_last_update_was_not_recorded(rows):
+    points = POINTS.copy()
+    centers = points[rows]
+    history = []
+    for _ in range(8):
+        labels = assign(points, centers)
+        history.append((centers.copy(), labels))
+        centers[:] = update(points, labels, centers)
+    assert ka.replay(points, history).first_mistake.cause == "view"
+
+
+def test_an_added_column_of_labels_is_blamed_wherever_it_stands():
+    history = [labels for _, labels, _ in iterations(POINTS, START)]
+    frame = pd.DataFrame(POINTS, columns=["a", "b"]).assign(cluster=history[-1], line=range(200))
+    with pytest.raises(InputError, match="column 'cluster' holds your labels"):
+        ka.replay(frame, history)
+
+
+def test_a_measurement_that_happens_to_match_the_labels_is_not_blamed():
+    points = [(0, 20), (1, 30), (100, 20), (101, 30), (102, 30)]
+    assert ka.replay(points, [[0, 1, 0, 1, 1]]).first_mistake.cause == "unknown"
+
+
+def test_a_history_in_another_shape_is_described_and_no_bug_is_made_up():
+    _, labels, centers = zip(*iterations(POINTS, START), strict=True)
+    tables = [np.column_stack([POINTS, each]) for each in labels]
+    for history, received in [
+        (dict(enumerate(centers)), "The history is a dict of"),
+        (dict(enumerate(labels)), "The history is a dict of"),
+        ({"centers": centers, "labels": labels}, "The history is a dict of"),
+        ((centers, labels), rf"history\[0\] is an array of shape \({len(centers)}, 4, 2\)"),
+        (tables, r"history\[0\] is an array of shape \(200, 3\)"),
+        ([np.eye(4)[each] for each in labels], r"history\[0\] is an array of shape \(200, 4\)"),
+    ]:
+        with pytest.raises(InputError, match=received):
+            ka.replay(POINTS, history)
+
+
+def test_labels_that_are_all_none_before_the_first_assign_are_no_labels():
+    pairs = [(new, labels) for _, labels, new in iterations(POINTS, START)]
+    assert ka.replay(POINTS, [(START, [None] * 200), *pairs]).first_mistake is None
+
+
+def test_centers_that_rest_beside_lone_points_are_no_view():
+    assert ka.replay([0, 10], [[1, 9], [1, 9]]).first_mistake.cause == "unmoved"
