@@ -117,7 +117,7 @@ class Diagnosis:
     def _allowed_by(self, bug: bugs.AssignBug, trial: Trial) -> Flags | None:
         """Return the clusters that the bug lets each point join, if the record agrees with them."""
         table = bug(self._checker, trial.old)
-        allowed = np.isclose(table, table.min(axis=1, keepdims=True), atol=0)
+        allowed: Flags = np.isclose(table, table.min(axis=1, keepdims=True), atol=0)
         if trial.labels is not None:
             return allowed if chosen(allowed, trial.labels).all() else None
         for labels in _tie_breaks(table):

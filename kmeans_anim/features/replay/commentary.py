@@ -9,7 +9,7 @@ from kmeans_anim.arrays import Floats
 from kmeans_anim.clustering.distances import squared_distances
 from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step, labels_of
-from kmeans_anim.features.replay.marking import Mistake
+from kmeans_anim.features.replay.mistake import Mistake
 from kmeans_anim.story.bounds import usual_spans
 from kmeans_anim.story.captions import empty_lines
 from kmeans_anim.story.shots import MAX_RINGS, lloyd_steps

@@ -10,9 +10,10 @@ from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.clustering.kmeans import update
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
+from kmeans_anim.features.replay import aliasing, label_names
 from kmeans_anim.features.replay.entries import Entry, is_lone_value, pair_in, read_entry
 from kmeans_anim.features.replay.refusals import HOW_TO_RECORD, described, unusable_entry
-from kmeans_anim.limits import MAX_ITERATIONS, MAX_K
+from kmeans_anim.limits import MAX_ITERATIONS
 
 # Code may record each half of an iteration, after its start.
 MAX_ENTRIES = 2 * MAX_ITERATIONS + 2
@@ -72,25 +73,26 @@ def read_history(history: object, data: Dataset, points: object) -> list[History
     """
     items = _items(history, data)
     entries = _entries(items, data)
-    k = _cluster_count(entries)
-    counts_from_one = _count_from_one(_label_names(entries), k)
-    entries = _with_numbered_labels(entries, k)
+    k = label_names.cluster_count(entries)
+    counts_from_one = label_names.counts_from_one(entries, k)
+    entries = label_names.with_numbered_labels(entries, k)
     has_pairs = any(each.centers is not None and each.labels is not None for each in entries)
+    start = _start(entries, data, k)
     readings = []
     orders = [False, True] if has_pairs else [False]
     for labels_first in orders:
-        start_labels = _start_labels(entries, labels_first)
-        start = _start(entries, data, k)
         iterations, closing = _iterations(entries, start, labels_first)
+        if len(iterations) > MAX_ITERATIONS:
+            raise _too_long()
         reading = History(
             start,
             iterations,
-            start_labels,
+            _start_labels(entries, labels_first),
             closing,
             length=len(entries),
             extra_repeats=_repeats(entries[::-1]) - _repeats(entries),
             aliased=_is_aliased(history, items, entries),
-            starts_in_points=_shares_memory(items[0], points),
+            starts_in_points=aliasing.shares_memory(items[0], points),
             counts_from_one=counts_from_one,
         )
         readings.append(reading)
@@ -151,60 +153,6 @@ def _is_placeholder(entries: list[Entry]) -> bool:
     return labels is not None and len(entries) > 1 and len(np.unique(labels)) == 1
 
 
-def _cluster_count(entries: list[Entry]) -> int:
-    counts = {}
-    for index, entry in enumerate(entries):
-        if entry.centers is not None:
-            counts[index] = len(entry.centers)
-    k = next(iter(counts.values())) if counts else len(_label_names(entries))
-    if k > MAX_K:
-        raise InputError(f"The history has {k:,} clusters; use at most {MAX_K}.")
-    for index, count in counts.items():
-        if count > k:
-            raise InputError(
-                f"history[{index}] has {count:,} centers, but the start has {k}; "
-                "begin a new list of centers in each iteration."
-            )
-    return k
-
-
-def _label_names(entries: list[Entry]) -> list[object]:
-    names = set()
-    for entry in entries:
-        if entry.labels is not None:
-            names.update(np.unique(entry.labels).tolist())
-    return sorted(names, key=lambda name: (isinstance(name, str), name))
-
-
-def _count_from_one(names: list[object], k: int) -> bool:
-    return k in names and set(names) <= set(range(1, k + 1))
-
-
-def _with_numbered_labels(entries: list[Entry], k: int) -> list[Entry]:
-    """Number the clusters from 0, whatever the code called them."""
-    names = _label_names(entries)
-    if set(names) <= set(range(k)):
-        names = list(range(k))
-    elif _count_from_one(names, k):
-        names = list(range(1, k + 1))
-    numbered = []
-    for index, entry in enumerate(entries):
-        if entry.labels is None:
-            numbered.append(entry)
-            continue
-        own_names, labels = np.unique(entry.labels, return_inverse=True)
-        if len(own_names) > k:
-            raise InputError(
-                f"history[{index}] has {len(own_names):,} different labels, but only {k} centers; "
-                "label each point with the number of its center."
-            )
-        # With more names than clusters, the code must have named them anew as it went.
-        if len(names) <= k:
-            labels = np.array([names.index(name) for name in own_names.tolist()])[labels]
-        numbered.append(replace(entry, labels=labels.astype(np.uint8)))
-    return numbered
-
-
 def _first_filled(entries: list[Entry]) -> Entry:
     return next(each for each in entries if each.centers is not None or each.labels is not None)
 
@@ -247,8 +195,6 @@ def _iterations(
     if not iterations:
         assign = waiting or Iteration(None, None, 1, 1)
         return [replace(assign, centers=start, centers_index=1)], None
-    if len(iterations) > MAX_ITERATIONS:
-        raise _too_long()
     return iterations, waiting
 
 
@@ -275,8 +221,6 @@ def _iterations_of_labels(entries: list[Entry]) -> list[Iteration]:
         if entry.labels is not None and not same(entry.labels, latest):
             latest = entry.labels
             iterations.append(Iteration(latest, None, index, index))
-    if len(iterations) > MAX_ITERATIONS:
-        raise _too_long()
     index = min(1, len(entries) - 1)
     return iterations or [Iteration(latest, None, index, index)]
 
@@ -295,38 +239,4 @@ def _is_aliased(history: object, items: list[object], entries: list[Entry]) -> b
     if isinstance(history, np.ndarray):
         # Stacking copies the entries, so that only their equality is left to go by.
         return len(entries) > MOST_HONEST_REPEATS and _repeats(entries) == len(entries) - 1
-    if entries[-1].centers is None:
-        # Right code that records each half-step appends the same labels twice.
-        return len(items) > 2 and all(_are_one(item, items[-1]) for item in items[-3:])
-    # Code often copies its start, and forgets the others.
-    later = items[1:] if len(items) > 2 else items
-    are_one = _are_one if entries[-1].labels is None else _share_a_part
-    return len(later) > 1 and all(are_one(item, later[-1]) for item in later)
-
-
-def _share_a_part(first: object, second: object) -> bool:
-    if isinstance(first, tuple | list) and isinstance(second, tuple | list):
-        return any(map(_are_one, first, second))
-    return _are_one(first, second)
-
-
-def _are_one(first: object, second: object) -> bool:
-    """Tell whether the two are one array, or a shallow copy that shares its rows."""
-    if first is second:
-        return first is not None and not isinstance(first, tuple)
-    if isinstance(first, dict) and isinstance(second, dict):
-        return all(map(_change_together, first.values(), second.values()))
-    if isinstance(first, list) and isinstance(second, list):
-        return all(map(_change_together, first, second))
-    return _change_together(first, second)
-
-
-def _change_together(first: object, second: object) -> bool:
-    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
-        return bool(np.shares_memory(first, second))
-    return first is second and isinstance(first, list | dict | set)
-
-
-def _shares_memory(item: object, points: object) -> bool:
-    parts = item if isinstance(item, tuple | list) else [item]
-    return isinstance(points, np.ndarray) and any(_change_together(part, points) for part in parts)
+    return aliasing.is_aliased(items, entries[-1])

@@ -1,61 +1,20 @@
 """Goes through a history, iteration by iteration, to its first mistake."""
 
-from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from dataclasses import dataclass
 
 import numpy as np
 
 from kmeans_anim.arrays import Floats, Ints
-from kmeans_anim.data.dataset import Dataset
-from kmeans_anim.features.replay import bugs, renumbering
+from kmeans_anim.features.replay import renumbering
 from kmeans_anim.features.replay.causes import FEWEST_MISPLACED, Diagnosis
 from kmeans_anim.features.replay.checker import Checker, Flags, chosen, may_be_empty
 from kmeans_anim.features.replay.history import History, Iteration, same
+from kmeans_anim.features.replay.mistake import HALF_OF_CAUSE, Half, Mistake
 
 # Code may stop once no center moves by this share of the points' standard deviation.
 SMALL_MOVE = 1e-3
 # A wrong distance seldom labels this many points just as the right one does.
 FEWEST_FOR_A_RIGHT_ASSIGN = 20
-
-Half: TypeAlias = Literal["assign", "update"]
-
-_HALF_OF_CAUSE: dict[str, Half] = {
-    "stale": "assign",
-    "from-one": "assign",
-    "unmoved": "update",
-    "empty": "update",
-}
-_HALF_OF_CAUSE.update((name, "assign") for name, _ in bugs.ASSIGN_BUGS)
-_HALF_OF_CAUSE.update((name, "update") for name, _ in bugs.UPDATE_BUGS)
-
-
-@dataclass(frozen=True, eq=False)
-class Mistake:
-    """The first thing in a history that k-means would not have done.
-
-    Attributes
-    ----------
-    iteration : int
-        The iteration that went wrong, from 1.
-    index : int
-        Where it shows: `history[index]`.
-    step : {"assign", "update", None}
-        The half of the iteration that is wrong, or None if the history does not tell.
-    cause : str
-        The name of the bug, or "unknown".
-    message : str
-        What happened and what to do, in English.
-    """
-
-    iteration: int
-    index: int
-    step: Half | None
-    cause: str
-    # Where the centers should have gone; NaN for those that are right, or free to go anywhere.
-    targets: Floats = field(repr=False)
-    # The rows of the points that are not with their nearest center.
-    misplaced: Ints = field(repr=False)
-    message: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,61 +34,7 @@ class Marking:
     settled: bool
 
 
-def mark(data: Dataset, readings: list[History]) -> Marking:
-    """Mark the reading that has no mistake, or else the one in which the most is right."""
-    checker = Checker(data, readings[0].recorded_centers)
-    if len(readings) > 1:
-        readings = sorted(readings, key=lambda each: _merit(checker, each), reverse=True)
-    may_renumber = not any(Diagnosis(checker, each, 0).only_swaps() for each in readings)
-    markings = []
-    for reading in readings:
-        markings.append(_Marker(checker, reading, may_renumber).mark())
-        if markings[-1].mistake is None:
-            return markings[-1]
-    return _without_doubtful_blame(markings[0], checker, readings)
-
-
-def _without_doubtful_blame(marking: Marking, checker: Checker, readings: list[History]) -> Marking:
-    """Name no step that is right throughout if the pairs are read the other way."""
-    mistake = marking.mistake
-    # A start without labels shows that the pairs were recorded after the update.
-    is_ambiguous = any(each.start_labels is not None for each in readings)
-    if mistake is None or mistake.cause != "unknown" or not is_ambiguous:
-        return marking
-    if any(mistake.step in _right_halves(_shares_right(checker, each)) for each in readings[1:]):
-        return replace(marking, mistake=replace(mistake, step=None))
-    return marking
-
-
-def _merit(checker: Checker, history: History) -> tuple[int, float]:
-    """One wrong step is likelier than two. After that, the more that is right the better."""
-    shares = _shares_right(checker, history)
-    every_share = shares["assign"] + shares["update"]
-    return len(_right_halves(shares)), float(np.mean(every_share or [0]))
-
-
-def _right_halves(shares: dict[Half, list[float]]) -> list[Half]:
-    return [half for half in shares if min(shares[half], default=0) == 1]
-
-
-def _shares_right(checker: Checker, history: History) -> dict[Half, list[float]]:
-    """Return the share of points that each assign got right, and of centers for each update."""
-    shares: dict[Half, list[float]] = {"assign": [], "update": []}
-    old = history.start
-    if history.start_labels is not None:
-        means = checker.means(history.start_labels, history.k)
-        shares["update"].append(1 - checker.wrong_centers(old, means).mean())
-    for iteration in history.iterations:
-        new = old if iteration.centers is None else _padded(iteration.centers, history.k)
-        if iteration.labels is not None:
-            means = checker.means(iteration.labels, history.k)
-            shares["assign"].append(1 - checker.wrong_labels(iteration.labels, old).mean())
-            shares["update"].append(1 - checker.wrong_centers(new, means).mean())
-        old = new
-    return shares
-
-
-class _Marker:
+class Marker:
     """Follows one history, and keeps the centers and labels that it has been through."""
 
     def __init__(self, checker: Checker, history: History, may_renumber: bool) -> None:
@@ -147,8 +52,10 @@ class _Marker:
                 self._keep_as_recorded(iteration)
             else:
                 mistake = self._check(iteration)
+        # The labels that would leave the last centers where they are, if there are any.
         final = self.checker.labels_between(self.centers[-1], self.centers[-1])
-        mistake = mistake or self._check_closing_labels()
+        if mistake is None:
+            mistake = self._check_closing_labels()
         if mistake is None and final is None and not self._has_all_but_settled():
             mistake = self._unfinished()
         if mistake and len(mistake.misplaced):
@@ -192,7 +99,9 @@ class _Marker:
 
         step: Half | None = None if labels is None else "update"
         cause = self._cause(step)
-        if cause is None and self._keep_if_refilled(iteration.centers, labels):
+        refilled = None if cause else self._refilled(iteration.centers, labels)
+        if refilled:
+            self._keep(*refilled)
             return None
         self._keep_as_recorded(iteration, labels)
         return self._mistake(iteration, cause, step)
@@ -222,7 +131,7 @@ class _Marker:
     def _orders(self, centers: Floats, labels: Ints | None) -> list[Floats]:
         """Return the centers as they were recorded and, as code may shuffle them, put in order."""
         k = self.history.k
-        orders = [_padded(centers, k)]
+        orders = [renumbering.padded(centers, k)]
         may_reorder = self.may_renumber or len(centers) < k
         if may_reorder and not np.isnan(centers).any():
             if labels is None:
@@ -237,23 +146,21 @@ class _Marker:
             return self.checker.labels_between(self.centers[-1], new)
         return labels if self.checker.are_means(new, labels) else None
 
-    def _keep_if_refilled(self, centers: Floats, labels: Ints | None) -> bool:
-        """Keep the centers if an empty cluster explains them, and tell whether one did."""
+    def _refilled(self, centers: Floats, labels: Ints | None) -> tuple[Ints, Floats] | None:
+        """Return the labels and the centers to keep, if an empty cluster explains the centers."""
         old = self.centers[-1]
         if np.isnan(centers).any() or not may_be_empty(self.checker.nearest(old)).any():
-            return False
+            return None
         for new in self._orders(centers, labels):
             found = self.checker.labels_between(old, new, refill=True)
             if found is not None:
-                self._keep(found, new)
-                return True
+                return found, new
         # Some code answers an empty cluster by starting again from random points.
         if labels is None:
             labels = self.checker.assign(old)
         if len(np.unique(labels)) < len(old) and self.checker.are_points(centers):
-            self._keep(labels, _padded(centers, len(old)))
-            return True
-        return False
+            return labels, renumbering.padded(centers, len(old))
+        return None
 
     def _keep(self, labels: Ints, centers: Floats | None = None) -> None:
         self.labels.append(labels.astype(np.uint8))
@@ -268,7 +175,7 @@ class _Marker:
         if iteration.centers is None:
             self._keep(labels, self.checker.means(labels, self.history.k))
         else:
-            self._keep(labels, _padded(iteration.centers, self.history.k))
+            self._keep(labels, renumbering.padded(iteration.centers, self.history.k))
 
     # Histories that stand still
 
@@ -403,7 +310,7 @@ class _Marker:
         return Mistake(
             iteration=len(self.centers) - 1,
             index=iteration.labels_index if wrong_labels else iteration.centers_index,
-            step=_HALF_OF_CAUSE.get(cause, step),
+            step=HALF_OF_CAUSE.get(cause, step),
             cause=cause,
             targets=targets,
             misplaced=misplaced,
@@ -415,7 +322,3 @@ def _is_right_assign(labels: Ints, nearest: Flags) -> bool:
     may_refill = may_be_empty(nearest)
     has_points = np.bincount(labels, minlength=len(may_refill)) > 0
     return bool(chosen(nearest | may_refill, labels).all() and (has_points | may_refill).all())
-
-
-def _padded(centers: Floats, k: int) -> Floats:
-    return np.pad(centers, ((0, k - len(centers)), (0, 0)), constant_values=np.nan)

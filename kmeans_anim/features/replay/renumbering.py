@@ -6,6 +6,11 @@ from kmeans_anim.arrays import Floats, Ints
 from kmeans_anim.features.replay.checker import Flags
 
 
+def padded(centers: Floats, k: int) -> Floats:
+    """Add a row of NaN for each cluster that the code dropped."""
+    return np.pad(centers, ((0, k - len(centers)), (0, 0)), constant_values=np.nan)
+
+
 def centers_in_order(centers: Floats, means: Floats) -> Floats:
     """Give each cluster the center nearest to its mean, or NaN if there are too few."""
     from scipy.optimize import linear_sum_assignment

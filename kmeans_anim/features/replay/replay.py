@@ -16,7 +16,9 @@ from kmeans_anim.errors import InputError
 from kmeans_anim.features.profile.results import ProfiledRun
 from kmeans_anim.features.replay.commentary import Commentary
 from kmeans_anim.features.replay.history import History, read_history
-from kmeans_anim.features.replay.marking import Marking, Mistake, mark
+from kmeans_anim.features.replay.marking import Marking
+from kmeans_anim.features.replay.mistake import Mistake
+from kmeans_anim.features.replay.readings import mark_best_reading
 from kmeans_anim.features.replay.refusals import labels_among_points
 from kmeans_anim.features.replay.renumbering import are_same_groups
 from kmeans_anim.limits import MAX_MAGNITUDE
@@ -117,7 +119,7 @@ def replay(points: Points, history: Iterable[object]) -> Replay:
     data = as_dataset(points)
     scaling = ScaledData(data, standardize=False).scaling
     readings = read_history(history, data, points)
-    marking = mark(data, readings)
+    marking = mark_best_reading(data, readings)
     if marking.mistake:
         _refuse_label_column(data, readings[0])
     steps = tuple(_steps(data, marking))
