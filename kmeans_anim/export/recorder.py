@@ -36,9 +36,8 @@ _OUTLINE_GRID = 1000
 _REMEMBERED = 512
 # For each of matplotlib's codes: SVG's letter, and the vertices that it takes.
 _SVG_COMMANDS = {1: ("M", 1), 2: ("L", 1), 3: ("Q", 2), 4: ("C", 3)}
-# An image with more colours than this, which also packs worse than this, is a photograph.
-_MOST_DRAWN_COLOURS = 1024
-_MOST_DRAWN_BYTES_PER_PIXEL = 0.15
+# An image with more colours is a photograph. Shaded slides have 3,000, and a busy chart 11,000.
+_MOST_DRAWN_COLOURS = 16_384
 _PHOTOGRAPH_QUALITY = 92
 
 compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -254,15 +253,10 @@ def _css_colour(rgba: Sequence[float]) -> str:
 def _image_address(pixels: Bytes) -> str:
     """Drawings, text and repainted pictures keep every pixel; only a photograph is let blur."""
     image = Image.fromarray(pixels)
-    content = _webp(image, lossless=True, quality=0)
-    is_heavy = len(content) > _MOST_DRAWN_BYTES_PER_PIXEL * image.width * image.height
-    if is_heavy and image.getcolors(_MOST_DRAWN_COLOURS) is None:
-        content = _webp(image, lossless=False, quality=_PHOTOGRAPH_QUALITY)
-    return f"data:image/webp;base64,{b64encode(content).decode('ascii')}"
-
-
-def _webp(image: Image.Image, *, lossless: bool, quality: int) -> bytes:
-    """If `lossless`, the quality is only how hard to try."""
     file = BytesIO()
-    image.save(file, "webp", lossless=lossless, quality=quality, method=1)
-    return file.getvalue()
+    if image.getcolors(_MOST_DRAWN_COLOURS) is None:
+        image.save(file, "webp", quality=_PHOTOGRAPH_QUALITY, method=1)
+    else:
+        # With no loss, the quality is only how hard to try.
+        image.save(file, "webp", lossless=True, quality=0, method=1)
+    return f"data:image/webp;base64,{b64encode(file.getvalue()).decode('ascii')}"
