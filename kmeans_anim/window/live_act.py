@@ -36,7 +36,7 @@ class LiveAct:
     def __init__(self, act: Act, paused: bool = False) -> None:
         self._act = act
         self.look = act.look
-        self.words = words_in(act.look.lang)
+        self.words = words_in(act.look.lang, __package__)
         timeline = act.timeline()
         self._notes = [beat.notes for beat in timeline.beats]
         first = self._first_version(timeline)

@@ -71,7 +71,7 @@ class Mouse:
         if self.gesture and len(self.gesture.floating) > 0:
             return [_spray_part(self.gesture.floating, scene)]
         point = self._carried_point(live, scene) or self._pointed_point(live, scene)
-        return [measurement_part(point, scene)] if point else []
+        return [measurement_part(point, scene, live.words)] if point else []
 
     def _carried_point(self, live: LiveAct, scene: Scene) -> MeasuredPoint | None:
         if not (self.gesture and self.gesture.carried):

@@ -113,14 +113,14 @@ class _Tag(NamedTuple):
     cluster: int | None = None
 
 
-def measurement_part(point: MeasuredPoint, scene: Scene) -> Part:
+def measurement_part(point: MeasuredPoint, scene: Scene, words: Words) -> Part:
     """A ring round the point, its name, and measured lines to the nearest centers."""
     plot = point.plot
     size = _TEXT_SIZE * scene.unit
     distances = point.distances()
     center_pixels = plot.points.pixels_of(point.centers)[list(distances)]
     ends = _cut_short(point.pixel, center_pixels, plot.view.box)
-    tags = _tags(point, distances, size, scene.words)
+    tags = _tags(point, distances, size, words)
     boxes = _tag_boxes(tags, point, ends, size, scene.frame)
 
     spots = np.vstack([ends, point.pixel])

@@ -158,8 +158,9 @@ class Window:
         above, bar = frame.cut_top(frame.height - _BAR_HEIGHT * unit_of(frame))
         presentation = self.presentation
         scene = self.stage.lay_out(presentation.live, above)
+        words = presentation.live.words
         has_slides = presentation.contents is not None
-        return scene, _controls(bar, scene.theme, scene.words, presentation.count, has_slides)
+        return scene, _controls(bar, scene.theme, words, presentation.count, has_slides)
 
     # Actions
 
@@ -358,9 +359,9 @@ class Window:
         scene, controls = self.laid_out()
         floating = []
         if isinstance(self.cover, ContentsMenu):
-            parts = self.cover.parts(frame, scene.theme, scene.words)
+            parts = self.cover.parts(frame, scene.theme, live.words)
         elif self.cover == "help":
-            parts = [help_part(frame, scene.theme, scene.words)]
+            parts = [help_part(frame, scene.theme, live.words)]
         else:
             parts = [*scene.picture(live.moment).parts, self._bar(controls)]
             floating = self._mouse.parts(live, scene)

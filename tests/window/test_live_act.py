@@ -75,7 +75,8 @@ def test_every_layer_has_a_key_that_changes_the_picture(layer, driver):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_help_lists_every_key_of_one_letter_or_sign(language):
-    rows = [row for group in words_in(language).phrases["help"] for row in group[1:]]
+    groups = words_in(language, "kmeans_anim.window").phrases["help"]
+    rows = [row for group in groups for row in group[1:]]
     listed = {key for keys, _ in rows for key in keys.replace("−", "-").split()}
     assert {keys[0] for keys in KEYS.values() if len(keys[0]) == 1} - listed == {" ", "?"}
 
