@@ -8,6 +8,7 @@ import numpy as np
 
 from kmeans_anim.arrays import Floats
 from kmeans_anim.drawing.plot import Plot
+from kmeans_anim.window import edits
 from kmeans_anim.window.live_act import LiveAct
 from kmeans_anim.window.pointing import inside
 
@@ -61,7 +62,7 @@ class Gesture(ABC):
     def release(self) -> None:
         if not self._dragging:
             self._click()
-        self._live.commit()
+        edits.commit(self._live)
 
     @abstractmethod
     def _drag(self, pixel: Floats) -> None: ...
@@ -82,7 +83,7 @@ class Gesture(ABC):
 
     def _add_points(self, pixels: Floats) -> None:
         sketch = self._live.sketch(self.panel)
-        self._live.preview(sketch.with_points(self._place_of(pixels)))
+        edits.preview(self._live, sketch.with_points(self._place_of(pixels)))
 
 
 class OnCenter(Gesture):
@@ -97,10 +98,10 @@ class OnCenter(Gesture):
 
     def _drag(self, pixel: Floats) -> None:
         place = self._place_of(self._kept_inside(pixel + self._grip))
-        self._live.preview(self._before.with_center_at(self._cluster, place))
+        edits.preview(self._live, self._before.with_center_at(self._cluster, place))
 
     def _click(self) -> None:
-        self._live.preview(self._before.without_center(self._cluster))
+        edits.preview(self._live, self._before.without_center(self._cluster))
 
 
 class OnPoint(Gesture):
@@ -114,17 +115,17 @@ class OnPoint(Gesture):
 
     def release(self) -> None:
         if self.carried:
-            self._live.preview(self._before.with_point_at(self._row, self.carried.place))
+            edits.preview(self._live, self._before.with_point_at(self._row, self.carried.place))
         super().release()
 
     def _drag(self, pixel: Floats) -> None:
         if not self.carried:
-            self._live.preview(self._before.without_point(self._row))
+            edits.preview(self._live, self._before.without_point(self._row))
         pixel = self._kept_inside(pixel + self._grip)
         self.carried = CarriedPoint(self._row, pixel, self._place_of(pixel))
 
     def _click(self) -> None:
-        self._live.preview(self._before.without_point(self._row))
+        edits.preview(self._live, self._before.without_point(self._row))
 
 
 class RightClick(Gesture):
@@ -163,7 +164,8 @@ class OnGround(Gesture):
         if live.version.waiting == "draw":
             self._spray(np.tile(self._start, (_POINTS_PER_CLICK, 1)))
         elif not live.seeding(self.panel):
-            live.preview(live.sketch(self.panel).with_new_center(self._place_of(self._start)))
+            sketch = live.sketch(self.panel)
+            edits.preview(live, sketch.with_new_center(self._place_of(self._start)))
 
     def _spray(self, along: Floats) -> None:
         """Scatter one point around each of these pixels."""

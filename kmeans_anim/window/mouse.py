@@ -64,7 +64,7 @@ class Mouse:
 
     def cancel(self, live: LiveAct) -> None:
         self.gesture = None
-        live.cancel()
+        live.preview = None
 
     def parts(self, live: LiveAct, scene: Scene) -> list[Part]:
         """What the mouse puts above the picture."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kmeans_anim.errors import InputError
 from kmeans_anim.results.act import Act
 from kmeans_anim.story.contents import Contents, Position
+from kmeans_anim.window import edits
 from kmeans_anim.window.live_act import LiveAct
 
 
@@ -70,12 +71,16 @@ class Presentation:
         if self.live.over and self._has_next:
             self.next_act()
             self.live.playback.replay()
-        else:
-            self.live.toggle()
+        elif self.live.can_begin:
+            edits.begin(self.live, playing=True)
+        elif not self.live.version.waiting:
+            self.live.playback.toggle()
 
     def forward(self) -> None:
-        if not self.live.over:
-            self.live.forward()
+        if self.live.can_begin:
+            edits.begin(self.live, playing=False)
+        elif not self.live.over:
+            self.live.playback.forward()
         elif self._has_next:
             self.next_act()
 

@@ -13,6 +13,7 @@ from kmeans_anim.errors import InputError
 from kmeans_anim.limits import MAX_K
 from kmeans_anim.options import DEFAULT_POINTS, INITS, SEED_STRIDE, Settings
 from kmeans_anim.text import printable
+from kmeans_anim.window import edits
 from kmeans_anim.window.live_act import LiveAct
 from kmeans_anim.window.saving import save_if_drawn
 
@@ -52,7 +53,7 @@ def change_k(live: LiveAct, change: int) -> None:
     panels = [replace(settings, k=settings.k + change) for settings in panels]
     waiting = live.version.waiting
     if waiting in ("draw", "place"):
-        live.wait(live.sketch(), waiting, panels[0])
+        edits.wait(live, live.sketch(), waiting, panels[0])
     else:
         _rerun(live, panels)
 
@@ -77,7 +78,7 @@ def worst_start(live: LiveAct) -> str:
     first_seed = settings.seed + 1
     sses = fit_run(data, replace(settings, seed=first_seed, restarts=count)).restart_sses
     worst_seed = first_seed + int(np.argmax(sses)) * SEED_STRIDE
-    live.rerun(data, [replace(settings, seed=worst_seed, restarts=1)])
+    edits.rerun(live, data, [replace(settings, seed=worst_seed, restarts=1)])
 
     worst = max(sses)
     best = min(sses)
@@ -95,10 +96,11 @@ def next_dataset(live: LiveAct) -> str:
     save_if_drawn(live)
     count = max(len(live.data), DEFAULT_POINTS)
     while True:
-        shape = live.last_shape = _shape_after(live.last_shape)
+        shape = _shape_after(live.last_shape)
+        live.last_shape = shape
         data = make_points(shape, count)
         if _can_replace(live, data):
-            live.rerun(data, panels)
+            edits.rerun(live, data, panels)
             return live.words("now-dataset", name=shape)
 
 
@@ -167,6 +169,6 @@ def _rerun(live: LiveAct, panels: Sequence[Settings]) -> None:
     """Run the same points with new settings. With no points yet, only note the settings."""
     waiting = live.version.waiting
     if waiting and len(live.data) == 0:
-        live.wait(live.sketch(), waiting, panels[0])
+        edits.wait(live, live.sketch(), waiting, panels[0])
     else:
-        live.rerun(live.data, panels)
+        edits.rerun(live, live.data, panels)
