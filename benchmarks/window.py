@@ -102,7 +102,7 @@ def send(window, name, pixel, **more):
 
 def circling(window):
     """Move the mouse once around the middle of the plot."""
-    box = window.stage.scene.plots[0].view.box
+    box = window.state.stage.scene.plots[0].view.box
     x, y = box.middle
     radius = box.height / 4
 
@@ -123,21 +123,23 @@ def pointing(points):
 
 def dragging_a_center(points):
     window = opened(points)
-    center = window.stage.scene.plots[0].points.pixels_of(window.presentation.live.centers(0)[0])
+    center = window.state.stage.scene.plots[0].points.pixels_of(
+        window.presentation.live.centers(0)[0]
+    )
     send(window, "button_press_event", center, button=1)
     return circling(window)
 
 
 def dragging_a_point(points):
     window = opened(points)
-    point = window.stage.scene.plots[0].points.pixels[0]
+    point = window.state.stage.scene.plots[0].points.pixels[0]
     send(window, "button_press_event", point, button=1, modifiers=["shift"])
     return circling(window)
 
 
 def spraying(points):
     window = opened(points)
-    box = window.stage.scene.plots[0].view.box
+    box = window.state.stage.scene.plots[0].view.box
     send(window, "button_press_event", (box.left + 5, box.top + 5), button=1)
     return circling(window)
 
@@ -145,11 +147,11 @@ def spraying(points):
 def zooming(points):
     """Ten notches in and ten out, again and again."""
     window = opened(points)
-    middle = window.stage.scene.plots[0].view.box.middle
+    middle = window.state.stage.scene.plots[0].view.box.middle
 
     def draw(frame):
         # Not through the wheel, whose pace is limited.
-        window.stage.zoom(np.array(middle), 1.25 if frame % 20 < 10 else 0.8)
+        window.state.stage.zoom(np.array(middle), 1.25 if frame % 20 < 10 else 0.8)
         window.repainter.refresh()
 
     return mean_seconds(window.figure.canvas, FRAMES, draw)

@@ -18,7 +18,7 @@ from kmeans_anim.text import printable
 from kmeans_anim.widget.browser_canvas import BrowserCanvas, PointerInput
 from kmeans_anim.widget.overlays import Overlay, OverlayEncoder
 from kmeans_anim.window.keys import action_for, plain_key
-from kmeans_anim.window.notes import NotesPrinter
+from kmeans_anim.window.mouse_events import MOUSE_SLACK
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
 
@@ -67,21 +67,12 @@ class RemoteWindow:
         self.presentation = presentation
         self._words = words
         self.canvas = BrowserCanvas()
-        self.window = Window(
-            presentation,
-            self.canvas.figure,
-            destroy=self._leave,
-            toggle_fullscreen=self._toggle_fullscreen,
-            after_frame=NotesPrinter(presentation).follow,
-        )
+        self.window = Window(presentation, self.canvas.figure, destroy=self._leave)
         # The window's animation begins with the first drawing, and warns if there is none.
         self.canvas.draw()
         self._encoder = OverlayEncoder()
-        self._mouse_slack = self.window.slack
         self._serial = 0
         self._last_reply_time = 0.0
-        self._button_down = False
-        self._fullscreen = False
         self._needs_whole_picture = False
         # These belong to the reply that is being made.
         self._quit = False
@@ -91,7 +82,7 @@ class RemoteWindow:
         """Act on the request's events, move on in time, and return what has changed."""
         began = time.monotonic()
         if began - self._last_reply_time > _UNWATCHED_SECONDS:
-            self.window.skip_elapsed_time()
+            self.window.state.skip_elapsed_time()
         self._quit = False
         self._error = ""
         overlays: list[Overlay] = []
@@ -115,7 +106,7 @@ class RemoteWindow:
             corners=[(overlay.left, overlay.top) for overlay in overlays],
             ticking=ticking,
             work=1000 * (self._last_reply_time - began),
-            fullscreen=self._fullscreen,
+            fullscreen=self.window.state.fullscreen,
             quit=self._quit,
             description=description,
             printed=Text.from_ansi(printed.get()).plain.strip(),
@@ -126,9 +117,7 @@ class RemoteWindow:
     @property
     def moving(self) -> bool:
         """Whether another frame is likely to follow at once."""
-        if self.window.cover:
-            return False
-        return self._button_down or self.presentation.live.playback.moving
+        return self.window.state.dragging or self.window.state.moving
 
     def _handle(self, event: Any) -> None:
         if event["type"] == "size":
@@ -137,7 +126,6 @@ class RemoteWindow:
             self._press_key(event["key"])
         elif event["type"] == "cancel":
             # The browser has taken a touch for itself, in the middle of an edit.
-            self._button_down = False
             self.window.act("escape")
         elif event["type"] == "closed":
             self._free_memory()
@@ -153,11 +141,7 @@ class RemoteWindow:
         self._resize(1, 1, density=1)
 
     def _move_pointer(self, pointer: PointerInput) -> None:
-        if pointer["type"] == "press":
-            self._button_down = True
-        elif pointer["type"] == "release":
-            self._button_down = False
-        self.window.slack = _FINGER_SLACK if pointer.get("finger") else self._mouse_slack
+        self.window.mouse_events.slack = _FINGER_SLACK if pointer.get("finger") else MOUSE_SLACK
         self.canvas.send_pointer(pointer)
 
     def _press_key(self, key: str) -> None:
@@ -173,15 +157,12 @@ class RemoteWindow:
         playback.seek(playback.beat)
         self._quit = True
 
-    def _toggle_fullscreen(self) -> None:
-        self._fullscreen = not self._fullscreen
-
     def _next_frame(self) -> list[Overlay]:
         window = self.window
         live = self.presentation.live
-        if window.message == live.words("printed"):
+        if window.state.message == live.words("printed"):
             # There is no terminal here.
-            window.message = self._words("printed-below")
+            window.state.message = self._words("printed-below")
         redraw = self._needs_whole_picture
         # A frame that fails half way leaves pixels that the browser has not seen.
         self._needs_whole_picture = True

@@ -45,7 +45,7 @@ def _entries(contents: Contents) -> list[ContentsEntry]:
 class ContentsMenu:
     """Lists the headings, and keeps track of the entry that is selected."""
 
-    KEYS = ("enter", "up", "down", "left", "right", "pageup", "pagedown", "home", "end")
+    KEYS = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end")
 
     def __init__(self, contents: Contents, current_act: int) -> None:
         self._contents = contents

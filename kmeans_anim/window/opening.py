@@ -15,7 +15,6 @@ from matplotlib.figure import Figure
 
 from kmeans_anim.errors import NoWindowError
 from kmeans_anim.window import toolkits
-from kmeans_anim.window.notes import NotesPrinter
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
 
@@ -46,13 +45,7 @@ def open_window(presentation: Presentation) -> Window:
     manager.set_window_title(title or "kmeans-anim")
     _fit_to_screen(manager, *look.frame_size)
 
-    window = Window(
-        presentation,
-        figure,
-        destroy,
-        toggle_fullscreen=partial(toolkits.toggle_fullscreen, manager),
-        after_frame=NotesPrinter(presentation).follow,
-    )
+    window = Window(presentation, figure, destroy, partial(toolkits.toggle_fullscreen, manager))
     toolkits.bind_redo(manager, partial(window.act, "redo"))
     open_windows.add(window)
 

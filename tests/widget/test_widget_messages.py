@@ -186,7 +186,7 @@ def test_nothing_is_said_to_be_in_a_terminal(folder):
     small_photo().save("photo.png")
     browser = browser_for(ka.photo("photo.png", 2))
     assert "kmeans-anim photo" in browser.press("s")["printed"]
-    assert browser.window.message == "The command is under the picture."
+    assert browser.window.state.message == "The command is under the picture."
 
 
 def test_a_lecture_opens_at_its_slide_and_sends_its_notes(folder):

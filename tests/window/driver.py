@@ -17,7 +17,6 @@ from PIL import Image
 import kmeans_anim as ka
 from kmeans_anim.options import Look
 from kmeans_anim.results.act import Act
-from kmeans_anim.window.notes import NotesPrinter
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
 
@@ -59,12 +58,7 @@ class Driver:
         self.closed = False
         self._clock = 0.0
         self.canvas = FigureCanvasAgg(Figure((6.4, 3.6), 100))
-        self.window = Window(
-            self.show,
-            self.canvas.figure,
-            lambda: setattr(self, "closed", True),
-            after_frame=NotesPrinter(self.show).follow,
-        )
+        self.window = Window(self.show, self.canvas.figure, lambda: setattr(self, "closed", True))
         self.canvas.draw()
 
     @classmethod

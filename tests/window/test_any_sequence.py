@@ -153,7 +153,7 @@ class AnyUser(RuleBasedStateMachine):
         if isinstance(driver.run, ka.Run):
             assert np.array_equal(driver.run.labels, driver.run.predict(driver.run.points))
         shown = driver.pixels
-        driver.window.stage.scene = None
+        driver.window.state.stage.scene = None
         driver.canvas.draw()
         assert np.array_equal(shown, driver.pixels)
 

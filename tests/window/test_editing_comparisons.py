@@ -103,16 +103,16 @@ def test_edits_that_would_leave_a_panel_without_a_run_are_declined():
     comparison = ka.compare([(0, 0), (4, 1), (9, 9)], [1, 3])
     driver = at_the_end(comparison)
     driver.drag(driver.at(*comparison[0].centers[0]))
-    assert "k runs from 1" in driver.window.message
+    assert "k runs from 1" in driver.window.state.message
     driver.drag(driver.at(0, 0), shift=True)
-    assert "more centers than distinct points" in driver.window.message
+    assert "more centers than distinct points" in driver.window.state.message
     assert driver.run is comparison
 
 
 def test_the_panel_of_known_classes_declines():
     driver = at_the_end(starts(), truth=True)
     driver.drag(driver.at(5, 9, panel=2))
-    assert "known classes" in driver.window.message
+    assert "known classes" in driver.window.state.message
 
 
 @pytest.mark.parametrize(

@@ -105,14 +105,17 @@ def test_a_number_can_be_corrected_given_up_or_wrong():
     assert driver.show.slide == 120
     for number in ("0", "201"):
         driver.press(*number, "enter")
-        assert (driver.show.slide, driver.window.message) == (120, f"There is no slide {number}.")
+        assert (driver.show.slide, driver.window.state.message) == (
+            120,
+            f"There is no slide {number}.",
+        )
 
 
 @pytest.mark.parametrize("key", ["m", "3"])
 def test_a_single_run_has_no_slides(key):
     driver = Driver.showing(small_run())
     driver.press(key)
-    assert driver.window.message == "Only a lecture has slides to go to."
+    assert driver.window.state.message == "Only a lecture has slides to go to."
 
 
 def test_the_contents_are_picked_from_by_keys_without_making_any_other_act():
@@ -130,7 +133,7 @@ def test_the_contents_are_picked_from_by_keys_without_making_any_other_act():
 def test_the_contents_are_picked_from_by_the_mouse():
     driver = long_lecture()
     driver.drag(driver.controls.cells["contents"].middle)
-    menu = driver.window.cover
+    menu = driver.window.state.cover
     driver.drag(menu.buttons[1].middle)
     driver.wheel((300, 200), -2)
     driver.mouse("move", menu.rows[70].middle, None)
@@ -138,7 +141,7 @@ def test_the_contents_are_picked_from_by_the_mouse():
     assert "Topic 71" in texts(driver)
     assert np.array_equal(driver.pixels, shown)
     driver.drag(menu.rows[70].middle)
-    assert (driver.show.slide, driver.window.cover) == (71, None)
+    assert (driver.show.slide, driver.window.state.cover) == (71, None)
 
 
 def test_slides_under_one_heading_have_one_entry():

@@ -220,7 +220,7 @@ def test_a_message_gives_way_to_the_buttons_and_none_is_pressed_unseen(driver):
     button = driver.controls.cells["forward"].middle
     driver.press("u")
     driver.mouse("move", button, None)
-    assert not driver.window.message
+    assert not driver.window.state.message
     driver.press("u")
     driver.drag(button)
-    assert (driver.window.message, driver.place) == ("", (0, 0))
+    assert (driver.window.state.message, driver.place) == ("", (0, 0))

@@ -23,7 +23,7 @@ def test_the_first_lecture_shows_what_it_says(cli):
     assert (good.iterations, len({*zip(blobs, good.labels, strict=True)})) == (4, 3)
 
     driver.press("end", "l", "w")
-    assert "worst of 100" in driver.window.message
+    assert "worst of 100" in driver.window.state.message
     assert max(len({*blobs[driver.run.labels == cluster]}) for cluster in range(3)) == 2
     assert round(driver.run.sse / good.sse) == 4
     driver.press("u")

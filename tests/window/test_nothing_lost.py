@@ -123,7 +123,7 @@ def test_a_new_edit_leaves_nothing_to_redo(edit):
     latest = driver.run
     driver.press("y")
     assert driver.run is latest
-    assert driver.window.message == "There is nothing to redo."
+    assert driver.window.state.message == "There is nothing to redo."
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -91,7 +91,7 @@ def test_an_act_is_read_only_when_it_is_entered():
 def test_each_scene_keeps_its_own_edits_and_history():
     driver = Driver(acts())
     driver.press("]", "up", "l", "]", "]", "u")
-    assert (driver.run.k, driver.window.message) == (2, "There is nothing to undo.")
+    assert (driver.run.k, driver.window.state.message) == (2, "There is nothing to undo.")
     assert "lines" not in driver.live.look.layers
     walk(driver, "left")
     driver.press("right")
@@ -116,7 +116,7 @@ def test_a_slide_declines_with_a_reason_that_then_goes_away(key, folder):
     driver = Driver([slide()])
     before = driver.pixels
     driver.press(key)
-    assert driver.window.message
+    assert driver.window.state.message
     assert not np.array_equal(driver.pixels, before)
     driver.wait(10)
     assert np.array_equal(driver.pixels, before)
@@ -128,7 +128,7 @@ def test_a_photograph_runs_again_and_s_prints_only_its_command(folder, cli, caps
     small_photo().save("my photo.png")
     driver = Driver.showing(ka.photo("my photo.png", 3))
     driver.press("up", "up", "down", "n", "d")
-    assert driver.window.message == "This scene keeps its own data."
+    assert driver.window.state.message == "This scene keeps its own data."
     driver.drag((100, 100), (150, 150))
     driver.press("s")
     assert (driver.run.run.k, driver.run.run.seed) == (4, 1)

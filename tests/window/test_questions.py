@@ -133,7 +133,7 @@ def test_a_flat_view_declines_edits_with_a_reason(manner):
     driver = at_the_end(run)
     driver.drag(pixel_of(driver, 0), **manner)
     assert driver.run is run
-    assert "flat view of 3 columns" in driver.window.message
+    assert "flat view of 3 columns" in driver.window.state.message
 
 
 def test_on_a_number_line_centers_and_points_move_along_it():
@@ -164,7 +164,7 @@ def test_w_shows_the_worst_of_many_starts():
     driver = Driver.showing(ka.fit(data, 5))
     driver.press("w")
     assert driver.run.sse == max(ka.fit(data, 5, seed=1, restarts=100).restart_sses)
-    assert "worst of 100" in driver.window.message
+    assert "worst of 100" in driver.window.state.message
 
 
 @pytest.mark.parametrize(
