@@ -172,6 +172,8 @@ class MarkerReader:
 def _fragments(command: str) -> Iterator[_Fragment]:
     command = _INVISIBLE.sub("", command)
     command = _CONTINUATION.sub(_SPACE, command)
+    # LaTeX's listings write "--" as two minus signs, so wide that they hide the space before them.
+    command = command.replace("−−", " --")
     command = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), command)
     command = _DOUBLE_QUOTE.sub('"', command)
     for found in _FRAGMENT.finditer(command):

@@ -13,6 +13,7 @@ from kmeans_anim.story.contents import Position
 
 pytestmark = needs("pdflatex")
 SCENE = "{[[kmeans-anim run --k 2 --points 20 --pages last]]}"
+LATIN_MODERN = r"\usepackage[T1]{fontenc}\usepackage{lmodern}"
 
 
 def slides(*frames, preamble=r"\usetheme{Madrid}"):
@@ -94,12 +95,14 @@ def test_an_error_from_the_parser_ends_its_sentence(folder):
         ka.lecture(slides("{A}[[kmeans-anim run --points 1,000]]"))
 
 
-@pytest.mark.parametrize("style", ["", r"basicstyle=\ttfamily"])
-def test_a_listing_with_its_letters_spread_out_is_read_as_typed(folder, style):
-    code = '[[kmeans-anim run --title "ill fit" \\\n  --k 2 --dataset blobs --points 21]]'
+@pytest.mark.parametrize(
+    ("fonts", "style"),
+    [(LATIN_MODERN, ""), (LATIN_MODERN, r"basicstyle=\ttfamily"), ("", r"basicstyle=\ttfamily")],
+)
+def test_a_listing_with_its_letters_spread_out_is_read_as_typed(folder, fonts, style):
+    code = '[[kmeans-anim run --title "ill fit" \\\n  --k 2 --init k-means++ --points 21]]'
     frame = f"[fragile]{{A b c}}\n\\begin{{lstlisting}}[{style}]\n{code}\n\\end{{lstlisting}}\n"
-    preamble = r"\usepackage[T1]{fontenc}\usepackage{lmodern,listings}"
-    movie = ka.lecture(slides(frame, preamble=preamble))
+    movie = ka.lecture(slides(frame, preamble=r"\usepackage{listings}" + fonts))
     (act,) = movie.acts
     assert (act.look.title, act.result.k, len(act.result.points)) == ("ill fit", 2, 21)
     assert list(movie.contents.headings) == ["A b c"]

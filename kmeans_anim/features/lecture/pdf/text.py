@@ -27,6 +27,8 @@ _TEX_CODES = str.maketrans(
 _LARGE_SIGNS = {"P": "∑", "X": "∑", "Q": "∏", "Y": "∏", "R": "∫", "Z": "∫"}
 _LARGE_SIGN_FONT = re.compile(rb"CMEX|MathExtension")
 _FONT_NAME_BYTES = 256
+# How a marker begins in a LaTeX listing, whose letters are so far apart that pdfium adds spaces.
+_SPREAD_OUT = re.compile(r"\[ \[|\[\[ ?kmeans -")
 # Each accent as a character of its own, and as the mark that combines with a letter.
 _ACCENTS = {
     "`": "\u0300",
@@ -48,7 +50,7 @@ _DOTLESS = str.maketrans("ıȷ", "ij")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # As shares of the type's size: a gap this wide is a space, and a script overlaps its line by this.
 _NARROWEST_SPACE = 0.18
-_NARROWEST_SPACE_IN_LISTING = 0.45
+_NARROWEST_SPACE_IN_LISTING = 0.33
 _LEAST_OVERLAP = 0.25
 # Letters of one word are closer than this share of their size.
 _HAIR = 0.05
@@ -112,8 +114,7 @@ def _pieces(page: Any) -> list[list[_Character]]:
         return _Character(written.translate(_TEX_CODES), *box)
 
     written = text.get_text_range()
-    # LaTeX's listings spread out their letters, and pdfium takes the gaps for spaces.
-    listings = [span for span in marker_spans(written) if written[span.start + 1] == " "]
+    listings = [span for span in marker_spans(written) if _SPREAD_OUT.match(written, span.start)]
     pieces = []
     for match in re.finditer(r"\S[^\r\n]*", written):
         piece = [character(*each) for each in enumerate(match[0], match.start())]
