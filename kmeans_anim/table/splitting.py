@@ -31,8 +31,9 @@ _TRIAL_LINE_LENGTH = 2_000
 _GOOD_SHARE = 0.6
 # Commas are decimal marks if this share of the cells that hold one are numbers.
 _DECIMAL_COMMA_SHARE = 0.8
+_QUOTED = r'"[^"]*+"'
 # R quotes all but plain numbers, dates and words like NA.
-_R_LINE = re.compile(r'"[^"]*+"(?:"[^"]*+"|[\w\s.,;:|+-])*+')
+_R_LINE = re.compile(rf"{_QUOTED}(?:{_QUOTED}|[\w\s.,;:|+-])*+")
 
 
 class Grid(NamedTuple):
@@ -152,16 +153,23 @@ def _splits_all_alike(trial: _TrialSplit, likeliest: _TrialSplit, lines: list[st
     header = trial.cells_of(lines[0])
     if filled_width(header) < 2 or count_numbers(header + likeliest.cells_of(lines[0])):
         return False
-    return all(len(trial.cells_of(line)) == len(header) for line in lines if line.strip())
+    rows = [trial.cells_of(line) for line in lines[1:] if line.strip()]
+    are_divided = any(filled_width(row) > 1 for row in rows)
+    return are_divided and all(len(row) == len(header) for row in rows)
 
 
 def has_r_row_names(lines: list[str], delimiter: str) -> bool:
-    """R's write.table starts every line with a quoted name, and has no heading above those."""
+    """R's write.table starts each row with its own quoted name, and has no heading above those."""
     lines = [line for line in _trial_lines(lines) if line]
-    if len(lines) < 2 or not all(map(_R_LINE.fullmatch, lines)):
+    if not all(map(_R_LINE.fullmatch, lines)):
+        return False
+    # Other programs quote every cell, but R leaves numbers bare.
+    if not re.search(r"\d", re.sub(_QUOTED, "", "".join(lines))):
         return False
     header, *rows = (row for _, row in split(lines, delimiter))
-    return not count_numbers(header) and all(filled_width(row) == len(header) + 1 for row in rows)
+    if count_numbers(header) or any(filled_width(row) != len(header) + 1 for row in rows):
+        return False
+    return len({row[0] for row in rows}) == len(rows)
 
 
 def _trial_lines(lines: list[str]) -> list[str]:

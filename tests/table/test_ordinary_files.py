@@ -457,3 +457,16 @@ def test_a_point_in_an_amount_of_euros_may_separate_thousands(read, tmp_path):
     write_csv(tmp_path / "result.csv", fuel, {"cluster": np.arange(2)})
     assert ka.read_table(tmp_path / "result.csv").points.tolist() == [[1, 1.859], [2, 1.799]]
     assert read("a,price\n1,$3.459\n2,$3.299\n").points[:, 1].tolist() == [3.459, 3.299]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['"a","b"\n"1.5","2","x"\n"3","4","y"\n', '"a","b"\n"1.5",2,"x"\n"3",4,"y"\n"3",4,"z"\n'],
+)
+def test_an_unnamed_last_column_is_no_sign_of_r(read, text):
+    data = read(text)
+    assert (data.columns, data.points[0].tolist()) == (("a", "b"), [1.5, 2])
+
+
+def test_a_mark_at_the_end_of_each_row_is_no_separator(read):
+    assert read("Results| first run\n1.5 2 |\n3 4 |\n").points.tolist() == [[1.5, 2], [3, 4]]
