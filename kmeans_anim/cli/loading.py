@@ -72,7 +72,7 @@ def _only_column(axis: str, columns: list[str]) -> str:
 def _notes(data: "ka.Dataset", standardized: bool) -> list[str]:
     notes = list(data.notes)
     if data.source and not standardized:
-        from kmeans_anim.table.notes import spread_note
+        from kmeans_anim.cli.spread import spread_note
 
         spread = spread_note(data)
         if spread:

@@ -69,11 +69,11 @@ def choose_columns(
 
     rest = {column: role for column, role in candidates.roles.items() if column not in chosen}
     row_names = row_names or evident_names(rest)
-    others = [column for column in rest if candidates.describes_clusters(column)]
+    spare = [column for column in rest if column is not row_names]
+    others = list(filter(candidates.describes_clusters, spare))
     notes = []
     if wants_all or (columns is None and len(axes) < 2):
         notes.append(_choice_note(chosen, list(rest), candidates.measurements, wants_all))
-    others = [column for column in others if column is not row_names]
     return ColumnChoice(chosen, view, classes, row_names, others, notes)
 
 
@@ -158,16 +158,15 @@ class _Candidates:
         if not numeric:
             raise InputError(self._why_no_numbers())
         self._check_upright()
-        likely = [column for column in self.roles if self.roles[column] <= Role.RATING]
         worst_role = max(self.roles[numeric[0]], Role.SERIAL)
         picked = [column for column in numeric[:2] if self.roles[column] <= worst_role]
         if len(picked) == 2 and self.roles[picked[1]] is Role.RATING:
-            picked = likely[:2]  # Ratings give way only to two finer measurements.
+            picked = self.likely[:2]  # Ratings give way only to two finer measurements.
         picked.sort(key=lambda column: column.index)
-        on_map = _named_pair(likely, LONGITUDE, LATITUDE)
+        on_map = _named_pair(self.likely, LONGITUDE, LATITUDE)
         if set(on_map) & set(picked):
             picked = on_map
-        return _named_pair(likely, "x", "y") or _east_first(picked)
+        return _named_pair(self.likely, "x", "y") or _east_first(picked)
 
     def _best_first(self) -> list[Column]:
         return sorted(self.roles, key=lambda column: self.roles[column])

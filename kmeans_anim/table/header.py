@@ -49,8 +49,8 @@ class _HeaderSearch:
         if self.has_header and at is None:
             return self._header_at(first_data)
         if not self._is_plainly_header(at) and self._first_numbers_are_names():
-            note = f"Took line {self.lines[first_data]} as column names; "
-            note += "--no-header reads it as a point."
+            line = self.lines[first_data]
+            note = f"Took line {line} as column names; --no-header reads it as a point."
             return self._header_at(first_data, [] if self.has_header else [note])
         return self._no_header() if at is None else self._header_at(at)
 

@@ -7,15 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Floats, Ints
-from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.table.cells import is_word, name_in, text_of, words_of
 from kmeans_anim.table.columns import Column
-from kmeans_anim.table.roles import LATITUDE, LONGITUDE
+from kmeans_anim.table.roles import LONGITUDE
 from kmeans_anim.table.table import SourceTable
 from kmeans_anim.text import counted, listed, on_lines, quoted
 
-_DECIDING_SHARE = 0.95
-_HIGHEST_SHOWN_SHARE = 0.999
 _MAX_BLAMED_COLUMNS = 5
 # Longitudes that span more degrees than this lie on both sides of the map's edge.
 _WRAPPING_SPAN = 330
@@ -23,27 +20,6 @@ _WRAPPING_SPAN = 330
 _TYPICAL_CODE = re.compile(r"-\d+|0|-?9[9.]*[89]|6553\d|3276\d")
 # Any other code must be this many times as far from the rest as they are wide.
 _FAR_FOR_ANY_CODE = 10
-
-
-def spread_note(data: Dataset) -> str | None:
-    """Say so if one column's spread decides a clustering that is not standardized."""
-    if len(data) < 2 or _is_map(data):
-        return None
-    variances = np.array([column.var() for column in data.points.T])
-    if np.count_nonzero(variances) < 2 or variances.max() < _DECIDING_SHARE * variances.sum():
-        return None
-    share = variances.max() / variances.sum()
-    shown = f"{share:.1%}" if share < _HIGHEST_SHOWN_SHARE else f"over {_HIGHEST_SHOWN_SHARE:.1%}"
-    return (
-        f"{quoted(data.columns[variances.argmax()])} has {shown} of the variance, so it decides "
-        "the clusters almost alone; --standardize gives each column an equal say."
-    )
-
-
-def _is_map(data: Dataset) -> bool:
-    names = [words_of(name) for name in data.columns]
-    has_both = any(map(LONGITUDE.fullmatch, names)) and any(map(LATITUDE.fullmatch, names))
-    return has_both and len(names) == 2
 
 
 def skipped_note(

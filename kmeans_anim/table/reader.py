@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +22,7 @@ from kmeans_anim.table.missing import missing_codes
 from kmeans_anim.table.notes import map_notes, missing_value_notes, skipped_note, totals_note
 from kmeans_anim.table.numbers import read_numbers
 from kmeans_anim.table.roles import CLUSTER
-from kmeans_anim.table.sources import open_grid
+from kmeans_anim.table.sources import open_grid, source_of
 from kmeans_anim.table.table import SourceTable
 from kmeans_anim.table.totals import find_totals
 from kmeans_anim.text import listed, on_lines, quoted
@@ -130,8 +129,7 @@ def read_table(
         titles = [column.title for column in choice.columns]
         notes += map_notes(choice.columns, points)
         notes += missing_value_notes(zip(titles, points.T, strict=True))
-    source = path if path == "-" else str(Path(path).absolute())
-    return _dataset(table, choice, points, is_point, codes, source, notes)
+    return _dataset(table, choice, points, is_point, codes, source_of(path), notes)
 
 
 def _decimal_mark(decimal: str | None) -> str | None:

@@ -19,8 +19,7 @@ MAX_FILE_BYTES = 2_000_000_000
 POINTS_LINE = "# kmeans-anim points"
 
 _SAVED_POINTS = re.compile(POINTS_LINE + r"(?: in (?P<columns>[1-9]\d{0,3})-D)?\n(?=.)")
-# Excel's way to name the separator.
-_SEP_LINE = re.compile(r'"?sep=(?P<delimiter>[\t ,;:|~^])"?[,;\t ]*\n', re.IGNORECASE)
+_SEP_LINE = re.compile(r'"?sep=(?P<delimiter>[\t ,;:|~^])"?[,;\t ]*', re.IGNORECASE)
 # How a zip file starts, and an old Office file.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURE = re.compile(
@@ -49,13 +48,26 @@ def open_grid(path: str, encoding: str | None, sheet: str | int | None, mark: st
     if saved:
         lines[0] = ""  # It stays, so that the other lines keep their numbers.
         return _points_grid(lines, int(saved["columns"] or 2))
-    named = _SEP_LINE.match(text)
-    if named:
-        lines[0] = ""
-    delimiter = named["delimiter"] if named else find_delimiter(lines, mark)
+    delimiter = take_sep_line(lines)
+    if delimiter is None:
+        delimiter = find_delimiter(lines, mark)
     if has_r_row_names(lines, delimiter):
         lines[0] = f'""{delimiter}{lines[0]}'
     return Grid(split(lines, delimiter), delimiter)
+
+
+def take_sep_line(lines: list[str]) -> str | None:
+    """Blank a first line like "sep=;", by which Excel names the delimiter, and return that."""
+    named = _SEP_LINE.fullmatch(lines[0])
+    if not named:
+        return None
+    lines[0] = ""
+    return named["delimiter"]
+
+
+def source_of(path: str) -> str:
+    """Return `path` in a form that still names the file once the working folder has changed."""
+    return path if path == "-" else str(Path(path).absolute())
 
 
 def _points_grid(lines: list[str], point_columns: int) -> Grid:

@@ -153,9 +153,7 @@ def _splits_all_alike(trial: _TrialSplit, likeliest: _TrialSplit, lines: list[st
     header = trial.cells_of(lines[0])
     if filled_width(header) < 2 or count_numbers(header + likeliest.cells_of(lines[0])):
         return False
-    rows = [trial.cells_of(line) for line in lines[1:] if line.strip()]
-    are_divided = any(filled_width(row) > 1 for row in rows)
-    return are_divided and all(len(row) == len(header) for row in rows)
+    return all(len(trial.cells_of(line)) == len(header) for line in lines if line.strip())
 
 
 def has_r_row_names(lines: list[str], delimiter: str) -> bool:

@@ -32,7 +32,8 @@ _HEAD_CELLS = 20_000
 MAX_TABLE_COLUMNS = 20 * MAX_COLUMNS
 _SAMPLED_ROWS = 1_000
 _RULE_SIGNS = "-=_+:| \t\xa0"
-_COMMENT_STARTS = "#/%"
+# Past those signs a ruled line has nothing left, and a comment has its mark.
+_ODD_STARTS = frozenset(["", "#", "/", "%"])
 
 
 class SourceTable:
@@ -77,7 +78,7 @@ class SourceTable:
         for line, row in rows:
             # Most rows start with a letter or digit, and so are no ruled line and no comment.
             if len(row) != width or (
-                type(row[0]) is str and row[0].lstrip(_RULE_SIGNS)[:1] in _COMMENT_STARTS
+                type(row[0]) is str and row[0].lstrip(_RULE_SIGNS)[:1] in _ODD_STARTS
             ):
                 if is_blank(row):
                     continue

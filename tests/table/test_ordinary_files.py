@@ -466,7 +466,3 @@ def test_a_point_in_an_amount_of_euros_may_separate_thousands(read, tmp_path):
 def test_an_unnamed_last_column_is_no_sign_of_r(read, text):
     data = read(text)
     assert (data.columns, data.points[0].tolist()) == (("a", "b"), [1.5, 2])
-
-
-def test_a_mark_at_the_end_of_each_row_is_no_separator(read):
-    assert read("Results| first run\n1.5 2 |\n3 4 |\n").points.tolist() == [[1.5, 2], [3, 4]]

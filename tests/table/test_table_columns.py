@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import SAMPLES
 
-from kmeans_anim.table.notes import spread_note
+from kmeans_anim.cli.spread import spread_note
 from kmeans_anim.table.reader import read_table
 
 WIDE = 'id,name,"cost, net",2-3,c,d\n7,Ann,1.5,2,3,4\n8,Bob,NA,6,7,8\n\n9,Cy,9,10,-9,12.5\n'

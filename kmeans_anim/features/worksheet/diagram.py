@@ -75,7 +75,9 @@ def paint_diagram(
     points = view.to_pixels(_in_plane(run.points))
     rings = view.to_pixels(centers)
     if on_a_line:
-        points[:, 1] = rings[:, 1] = view.box.bottom - _ROOM_BELOW_POINTS
+        level = view.box.bottom - _ROOM_BELOW_POINTS
+        points[:, 1] = level
+        rings[:, 1] = level
     clusters = np.zeros(len(points), np.intp) if step.labels is None else step.labels
     if step.phase != "seed" and not on_a_line:
         pen.lines(np.stack([points, rings[clusters]], axis=1), THEME.grey, 0.5)

@@ -70,7 +70,8 @@ def folders_for(paths: Sequence[Path]) -> Iterator[None]:
     try:
         for path in paths:
             for folder in reversed(path.parents):
-                if _create(folder):
+                is_new = _create(folder)
+                if is_new:
                     created.append(folder)
         yield
     except BaseException:

@@ -5,7 +5,6 @@ import re
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from kmeans_anim.data.lookup import find_columns
@@ -17,7 +16,7 @@ from kmeans_anim.features.worksheet.headings import Cells
 from kmeans_anim.features.worksheet.students import Student, spelling, student_called, told_apart
 from kmeans_anim.options import as_list
 from kmeans_anim.table.cells import name_in, text_of
-from kmeans_anim.table.sources import open_content
+from kmeans_anim.table.sources import open_content, source_of, take_sep_line
 from kmeans_anim.table.splitting import split
 from kmeans_anim.text import counted, listed, quoted
 
@@ -26,6 +25,8 @@ NameColumns: TypeAlias = str | int | Sequence[str | int]
 
 # A list of this many rows is refused unread; it leaves room for titles and summaries.
 _MOST_ROWS = 2 * MAX_SHEETS
+_NO_STUDENT = "without a student's name"
+_REPEATED = "with an earlier row's name and ID"
 
 
 class Roster(NamedTuple):
@@ -68,15 +69,14 @@ def read_roster(
     delimiter = ","
     if isinstance(content, str):
         lines = content.split("\n")
-        delimiter = _delimiter(lines)
-        # Excel's note of the delimiter is no row.
-        lines[0] = re.sub(r'(?i)^"?sep=.["\t,; ]*$', "", lines[0])
+        named = take_sep_line(lines)
+        delimiter = named or _delimiter(lines)
         numbered_rows = split(lines, delimiter)
     else:
         numbered_rows = content.rows
     rows = {line: [name_in(cell) for cell in row] for line, row in numbered_rows}
-    source = path if path == "-" else str(Path(path).absolute())
-    return _roster_of_rows(rows, names, header)._replace(delimiter=delimiter, source=source)
+    roster = _roster_of_rows(rows, names, header)
+    return roster._replace(delimiter=delimiter, source=source_of(path))
 
 
 def _delimiter(lines: Sequence[str]) -> str:
@@ -103,10 +103,7 @@ def _roster_of_rows(
         raise _wrong_count(0)
 
     columns = _name_columns(titles, body, wanted)
-    if columns:
-        names = [" ".join(row[column] for column in columns) for row in body]
-    else:
-        names = [", ".join(filter(None, row)) for row in body]
+    names = [_name_in_row(row, columns) for row in body]
     ids = headings.id_columns(titles, body, columns) if columns else []
     unwanted = non_students(names, body, ids)
     # Lists that were pasted together repeat their headings.
@@ -116,16 +113,21 @@ def _roster_of_rows(
     repeats = repeated_rows(students, ids)
     _check_count(len(students) - len(repeats))
 
-    def point_out(indices: Iterable[int], reason: str) -> None:
-        _point_out_left_out({lines[index]: rows[index] for index in indices}, columns, reason)
-
     nobody = [*range(heading_row or 0), *sorted(first + index for index in unwanted)]
-    point_out(nobody, "without a student's name")
-    point_out(sorted(first + kept[place] for place in repeats), "with an earlier row's name and ID")
+    repeated = sorted(first + kept[place] for place in repeats)
+    for left_out, reason in ((nobody, _NO_STUDENT), (repeated, _REPEATED)):
+        _point_out_left_out({lines[index]: rows[index] for index in left_out}, columns, reason)
     if not columns:
         return Roster(told_apart(students))
     titles = titles or [f"column {n}" for n in range(1, len(rows[0]) + 1)]
     return Roster(told_apart(students, ids, repeats), titles)
+
+
+def _name_in_row(row: Cells, columns: Sequence[int]) -> str:
+    """Without `columns`, the whole row is a name, such as "Lee, Ann"."""
+    if columns:
+        return " ".join(row[column] for column in columns).strip()
+    return ", ".join(filter(None, row))
 
 
 def _of_one_width(rows: Sequence[list[str]]) -> list[Cells]:
@@ -144,7 +146,7 @@ def _heading_row(
     if index is None and (wanted is not None or header):
         index = headings.guess_heading_row(rows)
         if index is not None and not header and not headings.known_headings(rows[index]):
-            row = quoted(", ".join(filter(None, rows[index])))
+            row = quoted(_name_in_row(rows[index], ()))
             note = f"{row} is taken for headings; if it is a student, give --no-header."
             warnings.warn(note, Advice, stacklevel=1)
     if index is None and header:
@@ -221,8 +223,8 @@ def _point_out_left_out(
         return
     described = []
     for line, row in rows_by_line.items():
-        name = " ".join(row[column] for column in name_columns).strip()
-        text = name if spelling(name) else ", ".join(filter(None, row))
+        name = _name_in_row(row, name_columns)
+        text = name if spelling(name) else _name_in_row(row, ())
         described.append(f"{quoted(text)} (line {line})")
     rows = counted(len(described), "row")
     note = f"Left out {rows} {reason}: {listed(described)}."

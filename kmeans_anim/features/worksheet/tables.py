@@ -180,7 +180,8 @@ class IterationTables:
 def paint_answer(box: Box, k: int, working: Working | None, words: Words, pen: Pen) -> None:
     """Paint the box for the final answer, filled in if there is a `working`."""
     widths = [(box.width - _ANSWER_STUB_WIDTH - _SSE_WIDTH) / k] * k
-    members = centers = [Cell()] * k
+    members = [Cell()] * k
+    centers = [Cell()] * k
     sse = Cell()
     if working:
         means = working.final_means
