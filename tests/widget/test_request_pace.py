@@ -1,5 +1,6 @@
 """How the browser paces its requests, against a make-believe Python on a make-believe clock."""
 
+import numpy as np
 import pytest
 from notebook_servers import chromium
 from support import ROOT, needs
@@ -7,7 +8,7 @@ from support import ROOT, needs
 pytestmark = needs("chromium")
 
 CONNECTION = (ROOT / "kmeans_anim/widget/browser/connection.js").read_text("utf-8")
-# Python answers one request at a time, and has something moving for ten seconds of twenty.
+# Python answers one request at a time, and has something moving from the key at 1 s until 10 s.
 SIMULATION = """([delay, work]) => {
   let now = 0, pythonFreeAt = 0, stalls = 0, timers = [];
   const replies = [];
@@ -23,7 +24,7 @@ SIMULATION = """([delay, work]) => {
   function send(request) {
     const sent = now;
     pythonFreeAt = Math.max(pythonFreeAt, now + delay / 2) + work;
-    const reply = { ...request, work, ticking: pythonFreeAt < 10000 };
+    const reply = { ...request, work, ticking: sent >= 1000 && pythonFreeAt < 10000 };
     setTimeout(() => {
       replies.push({ time: now, lag: now - sent });
       connection.noteReply(reply);
@@ -31,7 +32,8 @@ SIMULATION = """([delay, work]) => {
   }
   const connection = new Connection({ send }, () => stalls++);
   connection.setVisible(true);
-  connection.add({ type: "key", key: " " });
+  connection.add({ type: "size" });
+  setTimeout(() => connection.add({ type: "key", key: " " }), 1000);
   while (timers.length > 0 && now < 20000) {
     const next = timers.sort((a, b) => a.time - b.time).shift();
     now = next.time;
@@ -53,6 +55,12 @@ def test_a_delay_costs_no_frames_and_at_rest_the_asking_stops(simulate, delay):
     replies = simulate(delay, work=15)["replies"]
     assert sum(4000 < reply["time"] <= 5000 for reply in replies) >= 30
     assert replies[-1]["time"] < 11_000
+
+
+@pytest.mark.parametrize("delay", [55, 150, 400])
+def test_a_glide_does_not_halt_after_its_first_frame(simulate, delay):
+    times = [reply["time"] for reply in simulate(delay, work=15)["replies"][1:20]]
+    assert max(np.diff(times)) <= 45
 
 
 @pytest.mark.parametrize("delay", [2, 150])

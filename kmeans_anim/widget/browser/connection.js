@@ -78,7 +78,9 @@ class Connection {
 
   sendWhenDue() {
     clearTimeout(this.sendTimer);
-    const wanted = this.events.length > 0 || (this.ticking && this.visible);
+    // Waiting to hear that a key has begun a glide would freeze its start for the whole delay.
+    const mayMove = this.ticking || this.inFlight.some((request) => request.mayStartMotion);
+    const wanted = this.events.length > 0 || (mayMove && this.visible);
     const interval = Math.max(SHORTEST_FRAME, this.work);
     const room = Math.min(Math.ceil(this.delay / interval) + 2, MOST_IN_FLIGHT);
     if (!wanted || this.inFlight.length >= room) {
@@ -98,7 +100,8 @@ class Connection {
     this.events = [];
     this.requestCount += 1;
     this.lastSent = performance.now();
-    this.inFlight.push({ number: this.requestCount, time: this.lastSent, alone });
+    const mayStartMotion = events.some((event) => ["key", "release"].includes(event.type));
+    this.inFlight.push({ number: this.requestCount, time: this.lastSent, alone, mayStartMotion });
     if (alone) {
       this.watchForStall();
     }
