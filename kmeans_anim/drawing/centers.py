@@ -92,6 +92,12 @@ class GlidingCenters:
         badges = squares(self._badge_places(), self._badge_radius)
         return np.vstack([discs, badges])
 
+    def badges(self) -> dict[int, Floats]:
+        """Where each hollow center has its number, once it has arrived."""
+        if not self._numbered:
+            return {}
+        return dict(zip(self._hollow, self._badge_places(), strict=True))
+
     def paint(self, pen: Pen) -> None:
         to_badges = self._badge_places() - self.ends[self._hollow]
         for cluster, place in enumerate(self.places):

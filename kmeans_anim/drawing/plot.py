@@ -65,17 +65,20 @@ class Plot:
         wanted = max(usual, SMALLEST_NUMBER)
         return max(min(room, wanted), _SMALLEST_CENTER)
 
+    def centers(self, shot: Shot, eased: float, layers: frozenset[str]) -> GlidingCenters:
+        radius = self.center_radius(len(shot.styles))
+        numbered = "numbers" in layers
+        return GlidingCenters(
+            shot, eased, self.points, radius, self._theme, numbered, self._least_text
+        )
+
     def part(self, shot: Shot, eased: float, layers: frozenset[str], unused: int = 0) -> Part:
         """The plot when its centers have come a share `eased` of their way.
 
         `unused` is how much of the slack its neighbours take, above and below.
         """
         cell = self._cell.inset(0, unused, 0, unused)
-        radius = self.center_radius(len(shot.styles))
-        numbered = "numbers" in layers
-        centers = GlidingCenters(
-            shot, eased, self.points, radius, self._theme, numbered, self._least_text
-        )
+        centers = self.centers(shot, eased, layers)
         marks = Marks(shot, self.points, centers, self._theme, self._unit)
         regions = "regions" in layers
 

@@ -1,5 +1,6 @@
 """Which key asks for which action, and what each action does to a presentation."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,9 @@ Action = Callable[[], str | None]
 _RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбю,№"
 _ENGLISH = "qwertyuiop[]asdfghjkl;'zxcvbnm,.?#"
 _ENGLISH_FOR = dict(zip(_RUSSIAN, _ENGLISH, strict=True))
+
+# Many layouts type "[", "]" and "#" with AltGr or Option. Windows reports AltGr as Ctrl and Alt.
+_ALT_BEFORE_A_SIGN = re.compile(r"^(ctrl\+)?alt\+(?=\W$)")
 
 LAYER_KEYS = {
     "regions": ("v",),
@@ -59,11 +63,12 @@ KEYS = {
 
 
 def plain_key(key: str) -> str:
-    """Name a key as `KEYS` does, whatever Shift, Caps Lock or a Russian layout made of it."""
+    """Name a key as `KEYS` does, whatever Shift, Caps Lock or the layout made of it."""
     # Ctrl-Shift-Z is the one key whose meaning Shift changes. Some clickers send Shift+F5.
     if key in ("ctrl+Z", "cmd+Z"):
         return "ctrl+y"
     name = key.lower().removeprefix("shift+")
+    name = _ALT_BEFORE_A_SIGN.sub("", name)
     return _ENGLISH_FOR.get(name, name)
 
 

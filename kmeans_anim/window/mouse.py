@@ -13,6 +13,7 @@ from kmeans_anim.window.gestures import Gesture, OnCenter, OnGround, OnPoint, Pr
 from kmeans_anim.window.live_act import LiveAct
 from kmeans_anim.window.pointing import (
     MeasuredPoint,
+    badge_at,
     box_around,
     center_at,
     measurement_part,
@@ -146,6 +147,9 @@ def _gesture_for(live: LiveAct, plots: list[Plot], press: Press) -> Gesture | No
     if press.right_button:
         return RightClick(live, plot, panel, press)
     cluster = center_at(plot, live.centers(panel), press.pixel, press.slack)
+    if cluster is None:
+        drawn = plot.centers(live.beat.shots[panel], live.moment.eased, live.look.layers)
+        cluster = badge_at(drawn, press.pixel)
     if cluster is None or live.seeding(panel):
         return OnGround(live, plot, panel, press)
     return OnCenter(live, plot, panel, press, cluster)

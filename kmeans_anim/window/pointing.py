@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_anim.arrays import Floats
+from kmeans_anim.drawing.centers import GlidingCenters
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.label_places import label_places, squares
 from kmeans_anim.drawing.lettering import fit_line, width_of
@@ -56,6 +57,14 @@ def center_at(plot: Plot, centers: Floats, pixel: Floats, slack: float) -> int |
     """The nearest center, if `pixel` is within `slack` of its marker."""
     reach = plot.center_radius(len(centers)) + slack
     return _nearest(plot.points.pinned(centers), pixel, reach)
+
+
+def badge_at(centers: GlidingCenters, pixel: Floats) -> int | None:
+    """The hollow center whose number is at `pixel`. That badge looks just like a center."""
+    badges = centers.badges()
+    places = np.reshape([*badges.values()], (-1, 2))
+    found = _nearest(places, pixel, centers.radius)
+    return None if found is None else [*badges][found]
 
 
 def _nearest(pixels: Floats, pixel: Floats, reach: float) -> int | None:

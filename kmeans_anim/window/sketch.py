@@ -115,7 +115,8 @@ def sketch_timeline(
 ) -> Timeline:
     """One beat that shows `sketch` in the place of that `beat`, so that nothing else moves."""
     panels = list(timeline.panels)
-    shots = list(beat.shots)
+    # Until the edit has been run, no panel is known to be the best.
+    shots = [replace(shot, best=False) for shot in beat.shots]
     # A panel of known classes comes after these, and stays as it is.
     for index, settings in enumerate(panel_settings):
         new_points = sketch.data is not panels[index].data

@@ -54,6 +54,8 @@ def change_k(live: LiveAct, change: int) -> None:
     waiting = live.version.waiting
     if waiting in ("draw", "place"):
         edits.wait(live, live.sketch(), waiting, panels[0])
+        if waiting == "place" and len(live.centers(0)) >= panels[0].k:
+            edits.begin(live, live.playback.playing)
     else:
         _rerun(live, panels)
 

@@ -143,3 +143,26 @@ def test_an_untouched_panel_keeps_its_colours(place):
     styles = driver.live.beat.shots[1].styles
     drag_center(driver, 0, to=place)
     assert {beat.shots[1].styles for beat in driver.live.timeline.beats} == {styles}
+
+
+@pytest.mark.parametrize("lesson", ["outlier", "by-hand"])
+def test_a_hollow_center_can_be_dragged_by_its_number(lesson):
+    driver = Driver(ka.lesson(lesson, size="640x360").acts)
+    driver.press("end")
+    points = driver.points
+    before = driver.live.centers(0)
+    plot = driver.scene.plots[0]
+    badge = plot.centers(driver.live.beat.shots[0], 1, driver.live.look.layers).badges()[1]
+    driver.drag(badge, badge + np.array([-30, 30]))
+    assert driver.points is points
+    assert np.array_equal(driver.live.centers(0)[0], before[0])
+    assert (driver.live.centers(0)[1] < before[1]).all()
+
+
+def test_no_panel_is_called_the_best_while_another_is_being_edited():
+    driver = Driver(ka.lesson("local-minimum", size="640x360").acts)
+    driver.press("end")
+    assert driver.live.beat.shots[1].best
+    driver.mouse("press", driver.at(*driver.live.centers(0)[1]))
+    driver.mouse("move", driver.at(2, 7))
+    assert not driver.live.beat.shots[1].best

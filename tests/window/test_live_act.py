@@ -224,3 +224,18 @@ def test_a_message_gives_way_to_the_buttons_and_none_is_pressed_unseen(driver):
     driver.press("u")
     driver.drag(button)
     assert (driver.window.state.message, driver.place) == ("", (0, 0))
+
+
+def test_lowering_k_to_the_centers_already_placed_starts_the_run():
+    driver = Driver.by_hand(small_run().points, k=3, place=True)
+    driver.drag(driver.at(2, 2))
+    driver.drag(driver.at(8, 8))
+    driver.press("down")
+    assert driver.run.steps[0].centers.ravel() == pytest.approx([2, 2, 8, 8], abs=0.1)
+
+
+@pytest.mark.parametrize("modifiers", ["ctrl+alt+", "alt+"])
+def test_a_sign_may_be_typed_with_altgr_or_option_but_a_letter_may_not(driver, modifiers):
+    driver.press(f"{modifiers}#", f"{modifiers}q")
+    assert "numbers" not in driver.live.look.layers
+    assert not driver.closed
