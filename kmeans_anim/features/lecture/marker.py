@@ -21,10 +21,16 @@ _SPACE = " "
 
 _DASHES = "-‐‑‒–—―−"
 _NAME = rf"[\s{HYPHEN_BREAK}\u200b\u00ad{re.escape(_DASHES)}]*".join("kmeansanim")
-_OPENING = re.compile(rf"[\[［]\s*[\[［]\s*{_NAME}", flags=re.IGNORECASE)
-_MARKER = re.compile(rf"{_OPENING.pattern}(.*?)[\]］]\s*[\]］]", flags=re.IGNORECASE | re.DOTALL)
+# A PDF has the brackets of a right-to-left paragraph mirrored: ]]kmeans-anim run[[
+_OPENING = re.compile(rf"(?:[\[［]\s*[\[［]\s*|(?P<mirrored>\]\])){_NAME}", flags=re.IGNORECASE)
+_CLOSING = r"(?(mirrored)\[\[|[\]］]\s*[\]］])"
+_MARKER = re.compile(
+    rf"{_OPENING.pattern}(?P<command>.*?){_CLOSING}", flags=re.IGNORECASE | re.DOTALL
+)
 # A bracket, a word that may be the program's name, and the start of a command.
 _BRACKETED_NAME = re.compile(rf"[\[［]\s*({_NAME}|[^\s\[\]]+)\s+\w", flags=re.IGNORECASE)
+# What becomes of a marker that takes several lines of a right-to-left paragraph.
+_SHUFFLED = re.compile(rf"{_NAME}[^\n\[]*\[\[\s*$", flags=re.IGNORECASE | re.MULTILINE)
 # One slip in the name leaves it more alike than this, and "k-means" is less so.
 _LEAST_LIKENESS = 0.85
 
@@ -46,7 +52,8 @@ _FRAGMENT = re.compile(
 _DASH = re.compile(f"[{re.escape(_DASHES)}]")
 _LEADING_DASHES = re.compile(f"^{_DASH.pattern}+(?=[A-Za-z])")
 _MINUS_SIGN = re.compile(rf"(?<!\w){_DASH.pattern}(?=\d)")
-_BETWEEN_CHINESE = re.compile(r"(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])")
+_CHINESE = re.compile(r"[\u3000-\u9fff]")
+_BETWEEN_CHINESE = re.compile(rf"(?<={_CHINESE.pattern})\n(?={_CHINESE.pattern})")
 # A word is never complete with one of these at its end.
 _UNFINISHED = (",", ";", "=", "/", "_")
 # The values of these are names of columns, in which TeX draws "_" as a rule and not as text.
@@ -68,9 +75,11 @@ def has_marker(text: str) -> bool:
 
 
 def has_near_miss(text: str) -> bool:
-    """Whether a bracket stands before something like the program's name, but begins no marker."""
+    """Whether a bracket stands by something like the program's name, but makes no marker."""
     if has_marker(text):
         return False
+    if _SHUFFLED.search(text):
+        return True
     return any(map(_is_like_our_name, _BRACKETED_NAME.findall(text)))
 
 
@@ -100,12 +109,12 @@ class MarkerReader:
         commands = set()
         for opening in _OPENING.finditer(text):
             marker = _MARKER.match(text, opening.start(), opening.end() + MAX_MARKER_CHARACTERS)
-            if not marker or has_marker(marker[1]):
+            if not marker or has_marker(marker["command"]):
                 raise InputError(
                     "This scene's command does not end; close it with ]], "
-                    f"within {MAX_MARKER_CHARACTERS:,} characters."
+                    f"inside the slide and within {MAX_MARKER_CHARACTERS:,} characters."
                 )
-            commands.add(self._words(list(_fragments(marker[1]))))
+            commands.add(self._words(list(_fragments(marker["command"]))))
             # The same one twice is a shadow under the text, or the like.
             if len(commands) > 1:
                 raise InputError("A slide can be only one scene; give each command its own slide.")
@@ -215,6 +224,9 @@ def _glues(start: str, fragment: _Fragment) -> tuple[str, ...]:
         return "-", ""
     if fragment.gap != _SPACE or not start.strip(_DASHES):
         return ("",)
+    # Slide programs set Chinese a little apart from other letters, and TeX draws "_" as a rule.
+    if _CHINESE.search(start[-1] + fragment.text[0]):
+        return "", "_"
     return ("_",)
 
 

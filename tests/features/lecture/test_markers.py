@@ -6,7 +6,12 @@ from hypothesis import strategies as st
 
 from kmeans_anim.cli.scene_line import SceneParser
 from kmeans_anim.errors import InputError
-from kmeans_anim.features.lecture.marker import HYPHEN_BREAK, MarkerReader, has_marker
+from kmeans_anim.features.lecture.marker import (
+    HYPHEN_BREAK,
+    MarkerReader,
+    has_marker,
+    has_near_miss,
+)
 
 COMMANDS = [
     "run --k 3 --seed 120 --dataset blobs --init k-means++ --standardize",
@@ -22,7 +27,7 @@ COMMANDS = [
 def read(tmp_path_factory):
     folder = tmp_path_factory.mktemp("slides")
     (folder / "data").mkdir()
-    for name in ("my-data.csv", "data/week_3.csv"):
+    for name in ("my-data.csv", "data/week_3.csv", "第3周.csv"):
         (folder / name).touch()
     return MarkerReader(SceneParser().vocabulary(), folder).command_in
 
@@ -67,6 +72,8 @@ def test_a_command_survives_dashes_and_lines_broken_anywhere(read, command, dash
         ),
         ("[[kmeans-anim run --k 3\nmy-data.csv]]", "run --k 3 my-data.csv"),
         ("[[kmeans-anim run --x a \\\n  --k 3 \\ my-data.csv]]", "run --x a --k 3 my-data.csv"),
+        ("[[kmeans-anim run 第 3 周 .csv --k 3]]", "run 第3周.csv --k 3"),
+        ("]]kmeans-anim run --k 3[[ הנה", "run --k 3"),
         ("[[kmeans-anim run]] and its shadow [[kmeans-anim run]]", "run"),
     ],
 )
@@ -74,7 +81,9 @@ def test_what_slide_programs_do_to_a_command_is_undone(read, bent, typed):
     assert list(read(bent)) == shlex.split(typed)
 
 
-@pytest.mark.parametrize("text", ["kmeans-anim run --k 3", "[kmeans-anim run]", "x[[1]]"])
+@pytest.mark.parametrize(
+    "text", ["kmeans-anim run --k 3", "[kmeans-anim run]", "x[[1]] kmeans-anim run"]
+)
 def test_a_mere_mention_is_no_marker(text):
     assert not has_marker(text)
 
@@ -93,3 +102,8 @@ def test_a_mere_mention_is_no_marker(text):
 def test_a_marker_that_cannot_be_read_says_why(read, text, words):
     with pytest.raises(InputError, match=words):
         read(text)
+
+
+def test_a_marker_that_a_right_to_left_paragraph_has_shuffled_is_a_near_miss():
+    assert has_near_miss("kmeans-anim run --k 2 --[[\r\n]]pages last")
+    assert not has_near_miss("kmeans-anim gives x[[1]]")
