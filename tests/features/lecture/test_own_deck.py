@@ -237,3 +237,11 @@ def test_a_templates_ornaments_leave_a_scene_at_least_the_room_for_content(folde
         deck.slide_master.shapes.element.append(dot.element)
     (picture,) = pictures(filled(deck)[0])
     assert picture.height > 0.95 * height
+
+
+def test_a_broken_theme_leaves_a_scene_white(folder):
+    one_slide("Live", SCENE)[0].save("good.pptx")
+    with ZipFile("good.pptx") as good, ZipFile("bent.pptx", "w") as bent:
+        for name in good.namelist():
+            bent.writestr(name, b"<a" if name.endswith("theme1.xml") else good.read(name))
+    assert ka.lecture("bent.pptx").acts[0].look.background is None

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 from pptx import Presentation
 from pypdf import PdfReader, PdfWriter
+from pypdf.generic import NameObject, NumberObject
 from support import gif_frames, needs, pixels_at, scene_of
 
 import kmeans_anim as ka
@@ -319,3 +320,12 @@ def test_a_note_on_a_scenes_data_names_the_slide(folder):
     (folder / "gaps.csv").write_text("a,b\n1,2\n3,\n4,5\n6,8\n")
     with pytest.warns(Advice, match="^slides.pdf, slide 2: .*1 row"):
         ka.lecture(simple_pdf("a", "[[kmeans-anim run gaps.csv --k 2]]"))
+
+
+def test_a_pdf_whose_links_are_damaged_cannot_be_written_and_says_so(beamer, folder):
+    writer = PdfWriter(clone_from=beamer)
+    writer.root_object["/Names"][NameObject("/Dests")] = NumberObject(7)
+    writer.write("bent.pdf")
+    (folder / "my_data.csv").write_text(slide_programs.DATA)
+    with pytest.raises(InputError, match="is damaged"):
+        ka.lecture("bent.pdf", pages="last").save("new.pdf")

@@ -24,8 +24,8 @@ def background_of(slide: Any) -> Colour:
         if not fills:
             return _theme_colour("bg1", pages)
         return _shaded(_colour_of(fills[0], pages), fills[0])
-    except (LookupError, ValueError):
-        # The deck has no theme, or spells the colour in a way that slide programs seldom do.
+    except (LookupError, SyntaxError, ValueError):
+        # The deck has no sound theme, or spells the colour in a way that slide programs seldom do.
         return WHITE
 
 

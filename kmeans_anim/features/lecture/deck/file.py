@@ -42,18 +42,24 @@ def open_deck(path: Path, content: bytes) -> Any:
             "save it again as a .pptx without one."
         )
     try:
-        if _unpacked_size(content) <= MAX_UNPACKED_DECK_BYTES:
-            deck = Presentation(BytesIO(content))
-            # A missing slide, layout or master shows only when it is asked for.
-            for slide in deck.slides:
-                _ = slide.slide_layout.slide_master
-            return deck
+        deck = _whole_deck(content) if _unpacked_size(content) <= MAX_UNPACKED_DECK_BYTES else None
     except _DAMAGE:
         raise InputError(f"'{name}' is damaged, or is not a .pptx; save it again.") from None
-    raise InputError(
-        f"'{name}' unpacks to more than {MAX_UNPACKED_DECK_BYTES:,} bytes; "
-        "take its videos out, or export a PDF."
-    )
+    if deck is None:
+        raise InputError(
+            f"'{name}' unpacks to more than {MAX_UNPACKED_DECK_BYTES:,} bytes; "
+            "take its videos out, or export a PDF."
+        )
+    return deck
+
+
+def _whole_deck(content: bytes) -> Any:
+    """A missing or broken part shows only when it is asked for, so ask for those that we need."""
+    deck = Presentation(BytesIO(content))
+    for slide in deck.slides:
+        _ = slide.slide_layout.slide_master
+        _smart_art_on(slide)
+    return deck
 
 
 def _unpacked_size(content: bytes) -> int:
@@ -63,11 +69,15 @@ def _unpacked_size(content: bytes) -> int:
 
 def text_on(slide: Any) -> str:
     """All of a slide's text: in boxes, groups, tables and SmartArt, but not in its notes."""
-    roots = [slide.element]
-    for relationship in slide.part.rels.values():
-        if relationship.reltype == RELATIONSHIP_TYPE.DIAGRAM_DATA:
-            roots.append(parse_xml(relationship.target_part.blob))
-    return "\n".join(map(_text_in, roots))
+    return "\n".join(map(_text_in, [slide.element, *_smart_art_on(slide)]))
+
+
+def _smart_art_on(slide: Any) -> list[Any]:
+    return [
+        parse_xml(relationship.target_part.blob)
+        for relationship in slide.part.rels.values()
+        if relationship.reltype == RELATIONSHIP_TYPE.DIAGRAM_DATA
+    ]
 
 
 def title_of(slide: Any) -> str:

@@ -3,6 +3,7 @@
 pypdf does this because pdfium cannot change page labels, which new pages would put out of step.
 """
 
+import logging
 from collections.abc import Collection, Mapping
 from io import BytesIO
 from pathlib import Path
@@ -30,27 +31,38 @@ from kmeans_anim.text import printable
 
 # What a page keeps when it is emptied: its place in the file.
 _KEPT_ENTRIES = ("/Type", "/Parent")
+# A broken file gives objects of the wrong kind, or that contain themselves.
+_DAMAGE = (PyPdfError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
+# pypdf would print a line for each small fault that it passes over.
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
 def write_with_scenes(
     path: Path, file: PdfFile, scenes: Mapping[int, Act], repeats: Collection[int]
 ) -> None:
     """`scenes` are by the index of their page. The pages in `repeats` are left out."""
+    steps = {index: _pages_of(act) for index, act in scenes.items()}
     try:
-        writer = PdfWriter(clone_from=BytesIO(file.clean_copy()))
-    except PyPdfError:
+        _with_steps(file, steps, repeats).write(path)
+    except _DAMAGE:
         raise InputError(f"'{printable(file.path)}' is damaged; export it again.") from None
+
+
+def _with_steps(
+    file: PdfFile, steps: Mapping[int, list[PageObject]], repeats: Collection[int]
+) -> PdfWriter:
+    writer = PdfWriter(clone_from=BytesIO(file.clean_copy()))
     labels = [label or str(number) for number, label in enumerate(file.labels, 1)]
     # From the end, so that the earlier pages keep their indices.
-    for index in sorted(scenes, reverse=True):
+    for index in sorted(steps, reverse=True):
         count = 1
         while index + count in repeats:
             count += 1
-        steps = _pages_of(scenes[index])
-        _replace_pages(writer, index, count, steps, file.sizes[index])
-        labels[index : index + count] = [labels[index]] * len(steps)
+        _replace_pages(writer, index, count, steps[index], file.sizes[index])
+        labels[index : index + count] = [labels[index]] * len(steps[index])
     _label_pages(writer, labels)
-    writer.write(path)
+    return writer
 
 
 def _pages_of(act: Act) -> list[PageObject]:
