@@ -88,7 +88,8 @@ def border_between(points: Floats, first: Ints, second: Ints) -> Border:
         place = valley.place if has_valley else along[first].max() + gap / 2
         flattened = np.column_stack([along[members], sideways])
         # A ring's bridge shows in a plane, and a sphere's only in space.
-        if _is_bridged(flattened[:, :2], place) or _is_bridged(flattened, place):
+        dimensions = (2, 3) if len(line) > 2 else (2,)
+        if any(_is_bridged(flattened[:, :count], place) for count in dimensions):
             return NO_BORDER
     return Border(strength, has_valley or gap_chance <= GAP_CHANCE)
 

@@ -24,6 +24,9 @@ SEARCH_LIMIT = 100
 LOOK_AHEAD = (14, 20, 28, 40, 56, 80, 112)
 LOOK_AHEAD_ITERATIONS = 5
 FEWEST_POINTS_PER_CLUSTER = 3
+# A silhouette below this is weak. It must then reach this share of that of any larger k.
+WEAK_SILHOUETTE = 0.5
+LEAST_SHARE_OF_FINER = 0.8
 # An outlier is this many times as far from the nearest cluster as any point in a cluster is.
 OUTLIER_REACH = 1.5
 # A few points say little of how far their cluster reaches: this, over its size, is added.
@@ -132,10 +135,22 @@ def trusted_k(separations: Sequence[Separation], silhouettes: Sequence[float | N
     """
     by_k = dict(enumerate(separations, 1))
     peak = _best_scored(silhouettes, [k for k in by_k if by_k[k].clusters > 1])
-    passed = {k for k in by_k if by_k[k].complete}
+    passed = {k for k in by_k if by_k[k].complete and not _is_too_coarse(k, silhouettes)}
     if by_k[peak].likely:
         passed.add(peak)
     return max(sorted(passed), key=lambda k: by_k[k].clusters, default=None)
+
+
+def _is_too_coarse(k: int, silhouettes: Sequence[float | None]) -> bool:
+    """Whether this k fits weakly, and smaller pieces fit far better.
+
+    Then its groups are no clusters but parts of a hollow shape, whose middle passes for a valley.
+    """
+    score = silhouettes[k - 1]
+    if score is None or score >= WEAK_SILHOUETTE:
+        return False
+    finer = [each for each in silhouettes[k:] if each is not None]
+    return score < LEAST_SHARE_OF_FINER * max(finer, default=score)
 
 
 def _best_scored(silhouettes: Sequence[float | None], ks: Iterable[int]) -> int:

@@ -104,3 +104,14 @@ def test_ratings_are_spread_over_their_own_step_and_fine_values_stay():
 
 def test_several_circles_at_once_are_no_clusters():
     assert verdict(times_on_a_circle, 10, 1) == "right"
+
+
+@pytest.mark.parametrize("seed", [9, 10])
+def test_two_even_angles_are_no_clusters(seed):
+    angles = np.random.default_rng(seed).uniform(0, 2 * np.pi, (800, 2))
+    assert not is_clear(np.hstack([np.sin(angles), np.cos(angles)]))
+
+
+def test_two_camps_stay_clear_though_each_answer_alone_has_a_perfect_silhouette():
+    result = ka.elbow(np.repeat([1, 2, 3, 4, 5, 6, 7], [60, 90, 60, 1, 60, 90, 60]))
+    assert (result.suggested_k, result.clear) == (2, True)
