@@ -65,18 +65,12 @@ def _deliver(command: Callable[..., "ka.Movie"], arguments: dict[str, Any]) -> N
         return
     paths = checked_outputs(destination.get("output", ()), [source.get("file")])
     movie = command(**arguments)
-    _say_where_scenes_are(movie)
+    if movie.closing:
+        say(movie.closing)
     if paths:
         say(files_written(movie.save(*paths)))
     else:
         _show(movie, destination.get("paused", False))
-
-
-def _say_where_scenes_are(movie: "ka.Movie") -> None:
-    from kmeans_anim.features.lecture.own_slides import OwnSlides
-
-    if isinstance(movie, OwnSlides):
-        say(movie.where_scenes_are())
 
 
 def _show(movie: "ka.Movie", paused: bool) -> None:

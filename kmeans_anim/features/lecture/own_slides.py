@@ -10,23 +10,16 @@ from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.features.lecture.marker import MarkerReader
 from kmeans_anim.features.lecture.staging import Staging, check_fonts, messages_at
 from kmeans_anim.limits import MIN_SIDE
-from kmeans_anim.movie import Movie
 from kmeans_anim.results.act import Act
 from kmeans_anim.text import listed, printable
 
 
-class OwnSlides(Movie):
-    """A lecture made of the lecturer's own slides."""
-
-    # The numbers of the slides that have become scenes.
-    scene_slides: Sequence[int]
-
-    def where_scenes_are(self) -> str:
-        """A sentence from which the lecturer can tell that no scene is missing."""
-        numbers = ", ".join(map(str, self.scene_slides))
-        if len(self.scene_slides) == 1:
-            return f"The scene is on slide {numbers}."
-        return f"Scenes are on slides {numbers}."
+def where_scenes_are(slides: Iterable[int]) -> str:
+    """A sentence from which the lecturer can tell that no scene is missing."""
+    numbers = [str(number) for number in sorted(set(slides))]
+    if len(numbers) == 1:
+        return f"The scene is on slide {numbers[0]}."
+    return f"Scenes are on slides {', '.join(numbers)}."
 
 
 def read_slides_file(path: Path) -> bytes:

@@ -16,20 +16,21 @@ from kmeans_anim.features.lecture.deck.writer import replace_slide
 from kmeans_anim.features.lecture.limits import MAX_SCENES, MAX_SLIDES
 from kmeans_anim.features.lecture.marker import has_marker, has_near_miss
 from kmeans_anim.features.lecture.own_slides import (
-    OwnSlides,
     check_count,
     check_near_misses,
     read_commands,
     read_slides_file,
     scene_of_slide,
     size_within,
+    where_scenes_are,
 )
 from kmeans_anim.features.lecture.staging import Staging
+from kmeans_anim.movie import Movie
 from kmeans_anim.results.act import Act
 from kmeans_anim.text import printable
 
 
-class DeckLecture(OwnSlides):
+class DeckLecture(Movie):
     """Its acts are only the scenes: we cannot draw the other slides, and leave them as they are."""
 
     def __init__(self, path: Path, staging: Staging) -> None:
@@ -43,7 +44,6 @@ class DeckLecture(OwnSlides):
         check_count(path, len(marked), "scenes", MAX_SCENES)
         near_misses = [index + 1 for index, text in texts.items() if has_near_miss(text)]
         check_near_misses(path, near_misses, has_scenes=bool(marked))
-        self.scene_slides = [index + 1 for index in marked]
         commands = read_commands(path, marked, range(1, len(slides) + 1), staging)
         self._scene_at: dict[int, Act] = {}
         for index, command in commands.items():
@@ -52,7 +52,8 @@ class DeckLecture(OwnSlides):
             heading = "" if has_title_above(slide, whole_slide(deck)) else title_of(slide)
             act = scene_of_slide(path, index + 1, command, staging, heading, background_of(slide))
             self._scene_at[index] = _sized(act, room_on(slide, whole_slide(deck)))
-        super().__init__(list(self._scene_at.values()))
+        closing = where_scenes_are(index + 1 for index in marked)
+        super().__init__(list(self._scene_at.values()), closing)
 
     def save(self, *paths: str | os.PathLike[str]) -> list[Path]:
         sources = [str(self._path), *(act.source for act in self.acts)]

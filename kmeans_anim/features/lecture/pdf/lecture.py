@@ -11,12 +11,12 @@ from kmeans_anim.export.files import checked_outputs, drafts
 from kmeans_anim.features.lecture.limits import MAX_SCENES
 from kmeans_anim.features.lecture.marker import has_marker, has_near_miss
 from kmeans_anim.features.lecture.own_slides import (
-    OwnSlides,
     check_count,
     check_near_misses,
     read_commands,
     scene_of_slide,
     size_within,
+    where_scenes_are,
 )
 from kmeans_anim.features.lecture.pdf.contents import contents_of, slide_numbers
 from kmeans_anim.features.lecture.pdf.file import PdfFile
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from kmeans_anim.window.window import Window
 
 
-class PdfLecture(OwnSlides):
+class PdfLecture(Movie):
     """The movie of a PDF. Saved as a PDF again, it keeps the lecturer's own pages."""
 
     def __init__(self, path: Path, staging: Staging) -> None:
@@ -42,7 +42,6 @@ class PdfLecture(OwnSlides):
         self._shape, _ = Counter(file.sizes).most_common(1)[0]
         marked = _marked_pages(file, self._numbers)
         self._commands = read_commands(path, marked, self._numbers, staging)
-        self.scene_slides = sorted({self._numbers[page] for page in marked})
         self._repeats = set(filter(self._repeats_a_scene, self._commands))
         # The page of each act.
         self._pages = [page for page in range(len(file.sizes)) if page not in self._repeats]
@@ -51,6 +50,7 @@ class PdfLecture(OwnSlides):
         contents.position_of(staging.first_slide)
         super().__init__(
             LazyList(len(self._pages), self._make_act),
+            closing=where_scenes_are(self._numbers[page] for page in marked),
             contents=contents,
             first_slide=staging.first_slide,
             publish_notes=staging.publish_notes,

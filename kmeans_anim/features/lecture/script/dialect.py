@@ -117,7 +117,7 @@ def _inline_tex(state: StateInline, silent: bool) -> bool:
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:
-    """A rule for markdown-it: CommonMark's emphasis, but for Chinese and for arithmetic."""
+    """A rule for markdown-it: CommonMark's emphasis, adapted to Chinese and to arithmetic."""
     start = state.pos
     if not emphasis.tokenize(state, silent):
         return False
