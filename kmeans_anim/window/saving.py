@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
-import numpy as np
-
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.files import drafts, new_file
@@ -118,18 +116,16 @@ def _print(claim: str, lines: list[str]) -> None:
 
 
 def _write(data: Dataset, look: Look, folder: Path) -> Path:
-    """Write the clustered columns, then any known classes, names, weights and other columns."""
+    """Write the clustered columns, then any names, known classes, weights and other columns."""
     classes = data.classes if look.truth else None
     with new_file(str(folder / _FILE_NAME)) as path, drafts() as made:
-        bare = Dataset(data.points, data.columns, classes=classes)
+        bare = Dataset(data.points, data.columns, classes=classes, names=data.names)
         write_csv(made.for_path(path), bare, _last_columns(data, look))
     return path
 
 
 def _last_columns(data: Dataset, look: Look) -> dict[str, Any]:
     columns: dict[str, Any] = {}
-    if data.names is not None:
-        columns["name"] = np.array(data.names, object)
     if data.weights is not None:
         columns["weight"] = data.weights
     if look.profile:
@@ -142,16 +138,16 @@ def _reading_options(data: Dataset, look: Look) -> Options:
     options: Options = {"columns": None, "x": None, "y": None, "truth": None}
     if data.dimensions == 1:
         options["columns"] = "1"
-    elif data.dimensions > 2 or _last_columns(data, look):
+    elif data.dimensions > 2 or data.names is not None or _last_columns(data, look):
         options["columns"] = f"1-{data.dimensions}"
     view = named_view(data, look)
     if view:
         options["x"] = view[0] + 1
         options["y"] = view[1] + 1
     position = data.dimensions + 1
-    if look.truth and data.classes:
-        options["truth"] = position
-        position += 1
     if data.names is not None:
         options["names"] = position
+        position += 1
+    if look.truth and data.classes:
+        options["truth"] = position
     return options

@@ -160,3 +160,12 @@ def test_s_does_not_claim_to_replay_a_students_steps(folder, capsys):
     assert "No command repeats your own steps" in capsys.readouterr().out
     driver.press("n", "s")
     assert "This replays the run" in capsys.readouterr().out
+
+
+def test_saved_names_come_back_and_none_runs_as_a_formula(folder):
+    names = ["=1+1", "@A1", "plain", "-x"]
+    data = ka.Dataset([(0, 0), (0, 1), (5, 5), (5, 7)], names=names)
+    Driver.showing(ka.fit(data, 2)).press("s")
+    rows = (folder / "kmeans-points.csv").read_text("utf-8-sig").splitlines()
+    assert [row.split(",")[2] for row in rows[-4:]] == ["'=1+1", "'@A1", "plain", "'-x"]
+    assert list(ka.read_table("kmeans-points.csv", names=3).names) == names
