@@ -33,7 +33,7 @@ class Request(TypedDict):
 
     view: str
     number: int
-    # Each has a "type": "size", "key", "cancel", "closed", or one of `PointerInput`'s.
+    # Each has a "type": "size", "key", "cancel", "left-fullscreen", "closed", or a pointer's.
     events: list[Any]
 
 
@@ -127,6 +127,8 @@ class RemoteWindow:
         elif event["type"] == "cancel":
             # The browser has taken a touch for itself, in the middle of an edit.
             self.window.act("escape")
+        elif event["type"] == "left-fullscreen":
+            self.window.state.fullscreen = False
         elif event["type"] == "closed":
             self._free_memory()
         else:
@@ -153,6 +155,7 @@ class RemoteWindow:
     def _leave(self) -> None:
         """Quitting only pauses, since the notebook goes on showing the picture."""
         self.window.act("escape")
+        self.window.state.fullscreen = False
         playback = self.presentation.live.playback
         playback.seek(playback.beat)
         self._quit = True

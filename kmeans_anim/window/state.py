@@ -80,7 +80,8 @@ class WindowState:
     def act(self, action: str) -> None:
         """Do what a key or a button asks for. `keys.KEYS` lists the actions."""
         if action == "escape":
-            self.mouse.cancel(self.presentation.live)
+            self._escape()
+            return
         self.end_drag()
         self.show_message("")
         if action == "quit":
@@ -128,7 +129,6 @@ class WindowState:
         return presentation_actions(self.presentation) | {
             "contents": self._open_contents,
             "fullscreen": self._switch_fullscreen,
-            "escape": self._leave_fullscreen,
             "unzoom": self.stage.reset_zoom,
         }
 
@@ -139,8 +139,14 @@ class WindowState:
         self.fullscreen = not self.fullscreen
         self._toggle_fullscreen()
 
-    def _leave_fullscreen(self) -> None:
-        if self.fullscreen:
+    def _escape(self) -> None:
+        """End what is under way. Only with nothing to end does it leave full screen."""
+        if self.dragging or self.cover or self.message:
+            self.mouse.cancel(self.presentation.live)
+            self.scrubbing = False
+            self.cover = None
+            self.show_message("")
+        elif self.fullscreen:
             self._switch_fullscreen()
 
     # The picture

@@ -247,3 +247,10 @@ def test_a_glide_after_a_rest_sends_only_what_changes():
     while browser.request(after=0.3)["ticking"]:
         sizes += [overlay.size for overlay in browser.overlays]
     assert sizes and browser.picture.size not in sizes
+
+
+@pytest.mark.parametrize("event", [{"type": "left-fullscreen"}, {"type": "key", "key": "q"}])
+def test_full_screen_is_left_even_while_the_help_is_up(event):
+    browser = browser_for(small_run())
+    assert browser.press("f", "?")["fullscreen"]
+    assert not browser.request(event)["fullscreen"]

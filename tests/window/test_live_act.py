@@ -239,3 +239,20 @@ def test_a_sign_may_be_typed_with_altgr_or_option_but_a_letter_may_not(driver, m
     driver.press(f"{modifiers}#", f"{modifiers}q")
     assert "numbers" not in driver.live.look.layers
     assert not driver.closed
+
+
+def test_escape_leaves_full_screen_only_when_it_has_nothing_else_to_end(driver):
+    state = driver.window.state
+    driver.press("f", "end")
+    run = driver.run
+    driver.mouse("press", driver.at(*run.centers[0]))
+    driver.mouse("move", driver.at(5, 5))
+    driver.press("escape")
+    assert state.fullscreen and driver.run is run
+    for key in ("u", "?"):
+        driver.press(key)
+        assert state.message or state.cover
+        driver.press("escape")
+        assert state.fullscreen and not (state.message or state.cover)
+    driver.press("escape")
+    assert not state.fullscreen

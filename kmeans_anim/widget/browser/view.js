@@ -124,7 +124,7 @@ class View {
   // The browser leaves full screen on Escape, and keeps that key to itself.
   reportFullscreen() {
     if (this.fullscreen && !this.fillsScreen) {
-      this.send({ type: "key", key: "escape" });
+      this.send({ type: "left-fullscreen" });
     }
   }
 }
