@@ -85,8 +85,8 @@ def border_between(points: Floats, first: Ints, second: Ints) -> Border:
     if strength == 1:
         members = np.concatenate([first, second])
         sideways = _sideways(offsets[members], line) / length
-        place = valley.place if has_valley else along[first].max() + gap / 2
         flattened = np.column_stack([along[members], sideways])
+        place = valley.place if has_valley else along[first].max() + gap / 2
         # A ring's bridge shows in a plane, and a sphere's only in space.
         dimensions = (2, 3) if len(line) > 2 else (2,)
         if any(_is_bridged(flattened[:, :count], place) for count in dimensions):

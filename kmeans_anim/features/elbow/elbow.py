@@ -9,10 +9,7 @@ from kmeans_anim.clustering.silhouette import Silhouettes
 from kmeans_anim.data.dataset import Columns, Dataset
 from kmeans_anim.errors import whole_number
 from kmeans_anim.features.elbow.advice import suggestion
-from kmeans_anim.features.elbow.choosing_k import (
-    Choice,
-    choose_k,
-)
+from kmeans_anim.features.elbow.choosing_k import Choice, choose_k
 from kmeans_anim.features.elbow.story import elbow_timeline
 from kmeans_anim.features.profile.report import profile_report
 from kmeans_anim.features.profile.results import ProfiledRun

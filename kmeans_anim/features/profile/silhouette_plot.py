@@ -85,8 +85,10 @@ class _BarsPainter:
         self._pen = pen
         self._unit = scene.unit
         self._theme = scene.theme
-        self._words = words = scene.words.including(__package__)
-        self._size = size = _FONT_SIZE * scene.unit
+        words = scene.words.including(__package__)
+        size = _FONT_SIZE * scene.unit
+        self._words = words
+        self._size = size
 
         sizes = [words("profile-size"), *(words.number(band.size) for band in plot.bands)]
         means = [words("profile-mean-header"), "−0.00"]

@@ -74,10 +74,6 @@ class Checker:
         gaps = self.distances(centers).min(axis=0)
         return bool((gaps <= np.linalg.norm(self.tolerance)).all())
 
-    def is_settled(self, centers: Floats) -> bool:
-        """Tell whether k-means could leave these centers where they are."""
-        return self.labels_between(centers, centers) is not None
-
     def labels_between(self, old: Floats, new: Floats, *, refill: bool = False) -> Ints | None:
         """Return nearest-center labels that lead from `old` to `new`, or None if none do.
 

@@ -116,3 +116,40 @@ def test_the_labs_loop_names_the_function_that_returns_the_wrong_thing(right, wr
     solutions = "".join(SOLUTIONS.values()).replace(right, wrong)
     with pytest.raises(AssertionError, match=message):
         exec("\n".join([cells["imports"], solutions, cells["run"]]), {})
+
+
+# Right, though the labels are floats and the sum is added up in one of the points.
+PLAIN_SOLUTIONS = """
+def assign(points, centers):
+    labels = np.zeros(len(points))
+    for row, point in enumerate(points):
+        labels[row] = ((point - centers) ** 2).sum(axis=1).argmin()
+    return labels
+
+def update(points, labels, centers):
+    centers = centers.astype(float)
+    for cluster in set(labels):
+        total, *others = [point for point, label in zip(points, labels) if label == cluster]
+        for point in others:
+            total += point
+        centers[cluster] = total / (len(others) + 1)
+    return centers
+"""
+
+
+def run_harder_cases(solutions):
+    cells = {cell.id: cell.source for cell in read_lab().cells}
+    exec("\n".join([cells["imports"], solutions, cells["run"], cells["harder"]]), {})
+
+
+def test_the_lab_takes_float_labels_and_code_that_changes_its_arguments(capsys):
+    run_harder_cases(PLAIN_SOLUTIONS)
+    assert capsys.readouterr().out.count(": right\n") == 4
+
+
+def test_the_lab_names_the_case_in_which_code_crashes(capsys):
+    with pytest.raises(IndexError):
+        run_harder_cases(
+            PLAIN_SOLUTIONS.replace("(point - centers)", "(point - centers)[:, [0, 1]]")
+        )
+    assert capsys.readouterr().out.endswith("one column: ")
