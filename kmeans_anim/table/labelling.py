@@ -88,14 +88,14 @@ class LabelledRows:
         if not number or not number.mark:
             return cell
         if number.thousands is None:
-            return cell if self.is_text else self._spelled(number.value, number.unit)
+            return cell if self.is_text else self._spelled(number.value) + number.unit
         if len(marks) != 1:
             return cell
         value = number.value if number.mark in marks else number.thousands
-        return self._spelled(value, number.unit)
+        return self._spelled(value) + number.unit
 
-    def _spelled(self, value: float, unit: str = "") -> str:
+    def _spelled(self, value: float) -> str:
         text = text_of(value)
-        if (self.delimiter == ";" or unit) and _THREE_DECIMALS.search(text):
+        if self.delimiter == ";" and _THREE_DECIMALS.search(text):
             text += "0"  # A fourth decimal shows that the mark does not separate thousands.
-        return text.replace(".", self.mark) + unit
+        return text.replace(".", self.mark)

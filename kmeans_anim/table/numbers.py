@@ -9,6 +9,7 @@ from kmeans_anim.arrays import Floats
 from kmeans_anim.errors import InputError
 from kmeans_anim.table.cells import CURRENCY, Number, name_in, number_in
 from kmeans_anim.table.columns import Column
+from kmeans_anim.table.roles import earlier_clusters
 from kmeans_anim.table.table import SourceTable
 from kmeans_anim.text import quoted
 
@@ -31,10 +32,14 @@ def read_numbers(table: SourceTable, column: Column, notes: list[str]) -> Floats
 
 def _usual_marks(table: SourceTable, column: Column) -> set[str]:
     """Semicolons, or money such as euros, suggest a country where 1.234 is a thousand and more."""
-    units = {number.unit for number in column.spellings}.difference(_POINT_CURRENCIES)
-    if table.grid.delimiter == ";" or any(re.fullmatch(CURRENCY, unit) for unit in units):
+    if table.grid.delimiter == ";":
         return set()
-    return {"."}
+    # A result is written with semicolons whenever its decimal mark is a comma.
+    if earlier_clusters(table):
+        return {"."}
+    units = {number.unit for number in column.spellings}.difference(_POINT_CURRENCIES)
+    is_money = any(re.fullmatch(CURRENCY, unit) for unit in units)
+    return set() if is_money else {"."}
 
 
 def _numbers_by_row(column: Column, values: Floats) -> Iterator[tuple[int, Number]]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from kmeans_anim.arrays import Floats, as_points
 from kmeans_anim.data.dataset import Dataset
 from kmeans_anim.errors import Advice, InputError, one_of
-from kmeans_anim.table.cells import name_in, words_of
+from kmeans_anim.table.cells import name_in
 from kmeans_anim.table.checks import blank_repeated_years, check_rows
 from kmeans_anim.table.choice import ColumnChoice, choose_columns
 from kmeans_anim.table.classes import read_classes
@@ -21,7 +21,7 @@ from kmeans_anim.table.labelling import LabelledRows
 from kmeans_anim.table.missing import missing_codes
 from kmeans_anim.table.notes import map_notes, missing_value_notes, skipped_note, totals_note
 from kmeans_anim.table.numbers import read_numbers
-from kmeans_anim.table.roles import CLUSTER
+from kmeans_anim.table.roles import earlier_clusters
 from kmeans_anim.table.sources import open_grid, source_of
 from kmeans_anim.table.table import SourceTable
 from kmeans_anim.table.totals import find_totals
@@ -175,10 +175,10 @@ def _total_rows(
     sure, doubtful = find_totals(table, chosen, values)
     if not doubtful or not may_ask:
         return sorted(sure + doubtful)
-    clusters = [column for column in table.columns if CLUSTER.fullmatch(words_of(column.name))]
-    if clusters and clusters[0].is_numeric:
+    clusters = earlier_clusters(table)
+    if clusters:
         # An earlier run gave a cluster only to its points.
-        return sorted(sure + [row for row in doubtful if clusters[0].cells[row] == ""])
+        return sorted(sure + [row for row in doubtful if clusters.cells[row] == ""])
     cells = table.cells[doubtful[0], :_MAX_SHOWN_CELLS].tolist()
     shown = quoted(", ".join(map(name_in, cells)))
     raise InputError(

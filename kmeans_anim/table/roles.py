@@ -40,7 +40,7 @@ LATITUDE = re.compile(
     r"(.* |gps)?(lat|latitude|latitud|breitengrad|широта|.*[纬緯]度|[北南][纬緯])"
     r"( deg.*| 度| [ns])?"
 )
-CLUSTER = re.compile(r"cluster( (\d+|\w|id|label|no|number))?")
+_CLUSTER = re.compile(r"cluster( (\d+|\w|id|label|no|number))?")
 _ADDED_BY_PROFILE = re.compile(r"(distance|silhouette|silhouette sampled)( \d+)?")
 _NAME = re.compile(r"(.* )?(name|nom|nombre|имя|фио|фамилия|название)( \d+)?|姓名|名称|名字")
 # What may have "id" glued to it, as in CUSTID. A list is needed, since ACID and PAID are words.
@@ -130,11 +130,19 @@ def _evident_roles(table: SourceTable) -> dict[Column, Role | None]:
     return {column: role_of(column, names[column.index]) for column in table.columns}
 
 
+def earlier_clusters(table: SourceTable) -> Column | None:
+    """Return the column of clusters, if the table is the CSV result of an earlier run."""
+    for column in table.columns:
+        if _CLUSTER.fullmatch(words_of(column.name)):
+            return column if column.is_numeric else None
+    return None
+
+
 def _earlier_results(names: list[str]) -> set[int]:
     """Return the places of "cluster", and of what a profile wrote directly after it."""
     places: set[int] = set()
     for index, name in enumerate(names):
-        if CLUSTER.fullmatch(name) or (index - 1 in places and _ADDED_BY_PROFILE.fullmatch(name)):
+        if _CLUSTER.fullmatch(name) or (index - 1 in places and _ADDED_BY_PROFILE.fullmatch(name)):
             places.add(index)
     return places
 

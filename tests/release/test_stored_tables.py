@@ -31,3 +31,11 @@ def test_saved_points_that_happen_to_count_up_keep_their_columns(folder):
     rows = "".join(f"{n + 5}.0,{n * n % 7}.5,{n % 5}.25,{n % 2}\n" for n in range(12))
     (folder / "saved.csv").write_text("x1,x2,x3,cluster\n" + rows)
     assert ka.read_table("saved.csv", columns="all").columns == ("x1", "x2", "x3")
+
+
+@pytest.mark.parametrize("money", [" €", "€", " руб.", " kr"])
+def test_a_results_three_decimals_are_decimals_in_any_currency(folder, money):
+    """0.1.0 and 0.2.1 read such prices unasked, and wrote them as they stood."""
+    rows = f"40,1.859{money},0\n55,1.799{money},1\n"
+    (folder / "result.csv").write_text("litres,price,cluster\n" + rows, encoding="utf-8-sig")
+    assert ka.read_table("result.csv").points.tolist() == [[40, 1.859], [55, 1.799]]
