@@ -22,8 +22,8 @@ from kmeans_anim.story.words import words_in
 # In units, and as the most of a cell's height.
 _HEADER_HEIGHT = 52
 _HEADER_SHARE = 0.17
-# In sizes of its smaller line.
-_READABLE_HEADER_HEIGHT = 3.1
+# On a slide, in sizes of the smallest text. A header has the score that the lecturer reads out.
+_READABLE_HEADER_HEIGHT = 3.4
 
 
 class Scene:
