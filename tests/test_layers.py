@@ -14,7 +14,7 @@ CORE += ["window", "widget"]
 # Each imports only from those before it.
 LAYERS = [*CORE, "movie", "features", "api", "lessons", "cli", "__main__"]
 FIRST_ALLOWED = {"matplotlib": "drawing", "PIL": "data", "rich": "export", "typer": "cli"}
-FEATURES = ("elbow", "lecture", "photo", "profile", "replay", "worksheet")
+FEATURES = sorted(path.parent.name for path in PACKAGE.glob("features/*/__init__.py"))
 # The interface that later layers call, and so names in its annotations.
 NAMES_LATER_LAYERS = "kmeans_anim.story.exhibit"
 
@@ -82,7 +82,7 @@ def test_no_modules_and_no_features_import_each_other():
 
 @pytest.mark.parametrize("feature", FEATURES)
 def test_each_feature_has_one_folder_and_its_tests_have_another(feature):
-    assert (PACKAGE / "features" / feature / "__init__.py").exists()
+    assert {"elbow", "lecture", "photo", "profile", "replay", "worksheet"} <= set(FEATURES)
     assert any((ROOT / "tests" / "features" / feature).glob("test_*.py"))
 
 

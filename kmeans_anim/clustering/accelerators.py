@@ -52,7 +52,8 @@ class Accelerator:
         labels = self._in_given_order(labels)
         distances = np.empty(len(labels))
         for block in blocks(*points.shape):
-            distances[block] = kmeans.own_distances(self._given[block], labels[block], centers)
+            given = self._given[block]
+            distances[block] = kmeans.own_squared_distances(given, labels[block], centers)
         return kmeans.move_farthest(labels, distances, len(centers))[self._order]
 
     def _in_given_order(self, labels: Ints) -> Ints:

@@ -36,10 +36,10 @@ def update(points: Floats, labels: Ints, k: int, weights: Floats | None = None) 
 
 def fill_empty_clusters(points: Floats, labels: Ints, centers: Floats) -> Ints:
     """Give each empty cluster the point farthest from its own center, if it is not alone there."""
-    return move_farthest(labels, own_distances(points, labels, centers), len(centers))
+    return move_farthest(labels, own_squared_distances(points, labels, centers), len(centers))
 
 
-def own_distances(points: Floats, labels: Ints, centers: Floats) -> Floats:
+def own_squared_distances(points: Floats, labels: Ints, centers: Floats) -> Floats:
     """Return the squared distance from each point to its own center."""
     return np.asarray(((points - centers[labels]) ** 2).sum(axis=1))
 

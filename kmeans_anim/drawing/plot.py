@@ -72,12 +72,12 @@ class Plot:
             shot, eased, self.points, radius, self._theme, numbered, self._least_text
         )
 
-    def part(self, shot: Shot, eased: float, layers: frozenset[str], unused: int = 0) -> Part:
+    def part(self, shot: Shot, eased: float, layers: frozenset[str], given_up: int = 0) -> Part:
         """The plot when its centers have come a share `eased` of their way.
 
-        `unused` is how much of the slack its neighbours take, above and below.
+        `given_up` is how many pixels of its slack it leaves to a header above and a key below.
         """
-        cell = self._cell.inset(0, unused, 0, unused)
+        cell = self._cell.inset(0, given_up, 0, given_up)
         centers = self.centers(shot, eased, layers)
         marks = Marks(shot, self.points, centers, self._theme, self._unit)
         regions = "regions" in layers

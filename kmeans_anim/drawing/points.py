@@ -13,7 +13,7 @@ from kmeans_anim.drawing.pen import DISC, Pen
 from kmeans_anim.drawing.regions import region_polygons
 from kmeans_anim.drawing.theme import TINT, Colour, Theme, shape
 from kmeans_anim.drawing.viewport import Viewport
-from kmeans_anim.story.timeline import NO_GROUP, WEIGHT_RANKS, Panel, Shot
+from kmeans_anim.story.timeline import DISTANCE_RANKS, NO_GROUP, Panel, Shot
 
 # Above these counts points are drawn by density. A page repeats every marker, so it turns sooner.
 MAX_MARKERS = 20_000
@@ -152,9 +152,11 @@ class PlacedPoints:
     def _group_markers(self, shot: Shot) -> list[_GroupMarker]:
         """A marker for each group, and a last one for NO_GROUP."""
         theme = self._theme
-        if shot.colouring.kind == "weights":
-            ranks = range(WEIGHT_RANKS)
-            markers = [_GroupMarker(DISC, 0.55 + 0.2 * rank, theme.weight(rank)) for rank in ranks]
+        if shot.colouring.kind == "distances":
+            ranks = range(DISTANCE_RANKS)
+            markers = [
+                _GroupMarker(DISC, 0.55 + 0.2 * rank, theme.distance_shade(rank)) for rank in ranks
+            ]
         else:
             markers = [
                 _GroupMarker(shape(style), 1.0, theme.fill(style), theme.edge(style))
@@ -166,8 +168,8 @@ class PlacedPoints:
     def _group_colours(self, shot: Shot) -> list[Colour]:
         """A colour for each group of a crowd, and a last one for NO_GROUP."""
         theme = self._theme
-        if shot.colouring.kind == "weights":
-            return [*map(theme.weight, range(WEIGHT_RANKS)), theme.grey]
+        if shot.colouring.kind == "distances":
+            return [*map(theme.distance_shade, range(DISTANCE_RANKS)), theme.grey]
         return [*map(theme.colour, shot.styles), theme.grey]
 
     def _paint_through_mask(

@@ -22,7 +22,7 @@ from kmeans_anim.drawing.colours import (
 )
 from kmeans_anim.options import TRANSPARENT, Look
 from kmeans_anim.story.styles import COLOURS
-from kmeans_anim.story.timeline import WEIGHT_RANKS
+from kmeans_anim.story.timeline import DISTANCE_RANKS
 
 # `Colour` and `mix` are offered here too, as whoever paints with a theme needs them.
 __all__ = ["DENSITIES", "THEMES", "TINT", "Colour", "Theme", "mix", "shape", "theme_of"]
@@ -129,9 +129,9 @@ class Theme:
             return self.background
         return mix(self.background, self.colour(style), TINT)
 
-    def weight(self, rank: int) -> Colour:
+    def distance_shade(self, rank: int) -> Colour:
         """The grey of a point while centers are picked: bolder for a likelier one."""
-        return self._shade(0.3 + 0.5 * rank / (WEIGHT_RANKS - 1))
+        return self._shade(0.3 + 0.5 * rank / (DISTANCE_RANKS - 1))
 
     def lettering_on(self, colour: Colour) -> Colour:
         """The background or the ink, whichever reads better on `colour`."""

@@ -21,9 +21,10 @@ _DIRECTIONS = (1, -1)
 
 
 class Viewport(NamedTuple):
-    """The place `middle` is in the middle of `box`, and each pixel from there adds so much."""
+    """Converts between a plot's coordinates, as its axes show them, and the pixels of `box`."""
 
     box: Box
+    # The coordinates at the middle of the box, and how much they grow from a pixel to the next.
     middle: tuple[float, float]
     units_per_pixel: tuple[float, float]
     # Whether a distance across looks different from the same distance up.

@@ -10,7 +10,7 @@ from kmeans_anim.clustering.distances import nearest_squared_distances
 from kmeans_anim.clustering.recorded_run import RecordedRun
 from kmeans_anim.clustering.step import Step, labels_of
 from kmeans_anim.story.styles import COLOURS, inherited_styles, spread_styles
-from kmeans_anim.story.timeline import NO_CENTERS, WEIGHT_RANKS, Colouring, Shot
+from kmeans_anim.story.timeline import DISTANCE_RANKS, NO_CENTERS, Colouring, Shot
 
 # More rings than this hide the points that they are meant to single out.
 MAX_RINGS = 300
@@ -61,7 +61,7 @@ def seed_shots(run: RecordedRun, styles: tuple[int, ...]) -> list[Shot]:
     shots = []
     origins = NO_CENTERS
     for step in earlier:
-        colouring = Colouring("weights", partial(_distance_ranks, run, step))
+        colouring = Colouring("distances", partial(_distance_ranks, run, step))
         shots.append(Shot(colouring, styles, step.centers, origins))
         origins = step.centers
     # Only a start from groups has labels already.
@@ -108,8 +108,8 @@ def _switchers(before: Step, after: Step) -> Ints:
 
 
 def _distance_ranks(run: RecordedRun, step: Step) -> Ints:
-    """How far each point is from the centers picked so far, from 0 to WEIGHT_RANKS - 1."""
+    """How far each point is from the centers picked so far, from 0 to DISTANCE_RANKS - 1."""
     squared = nearest_squared_distances(run.scaling.apply(run.points), step.scaled_centers)
     shares_of_farthest = np.sqrt(squared / (squared.max() or 1))
-    ranks: Ints = (shares_of_farthest * WEIGHT_RANKS).astype(np.int8)
-    return ranks.clip(max=WEIGHT_RANKS - 1)
+    ranks: Ints = (shares_of_farthest * DISTANCE_RANKS).astype(np.int8)
+    return ranks.clip(max=DISTANCE_RANKS - 1)

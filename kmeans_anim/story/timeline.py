@@ -15,7 +15,7 @@ from kmeans_anim.story.projection import Projection
 
 NO_CENTERS: Floats = np.empty((0, 2))
 NO_GROUP = -1
-WEIGHT_RANKS = 5
+DISTANCE_RANKS = 5
 FINAL_HOLD_SECONDS = 3.0
 
 # The lines of the algorithm, as the code layer lists them.
@@ -30,8 +30,8 @@ class Colouring:
     # "plain": all are grey.
     # "nearest": each point has the colour of the region that it lies in.
     # "groups": any other grouping.
-    # "weights": groups are ranks of distance, from 0 (near) to WEIGHT_RANKS - 1.
-    kind: Literal["plain", "nearest", "groups", "weights"] = "plain"
+    # "distances": groups are ranks of distance, from 0 (near) to DISTANCE_RANKS - 1.
+    kind: Literal["plain", "nearest", "groups", "distances"] = "plain"
     # Gives each point's group, or NO_GROUP. It is called on demand, so that a long run need not
     # hold every step's labels.
     groups: Callable[[], Ints] | None = None
@@ -40,7 +40,7 @@ class Colouring:
 
     def labels(self) -> Ints | None:
         """Each point's cluster, if the points are in clusters."""
-        if self.groups is None or self.kind == "weights":
+        if self.groups is None or self.kind == "distances":
             return None
         return self.groups()
 

@@ -1,7 +1,7 @@
 """The page that lists the keys. Lengths here are in font sizes, unless they say otherwise."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.lettering import width_of
@@ -53,7 +53,7 @@ def help_part(box: Box, theme: Theme, words: Words) -> Part:
 
 def _paint(box: Box, theme: Theme, words: Words, pen: Pen) -> None:
     """Paint one column or two, whichever allows the larger type."""
-    groups = [KeyGroup(heading, rows) for (heading,), *rows in words.phrases["help"]]
+    groups = [_group(rows) for rows in words.phrases["help"]]
     half = len(groups) // 2
     one_column = [HelpColumn(groups)]
     two_columns = [HelpColumn(groups[:half]), HelpColumn(groups[half:])]
@@ -65,6 +65,12 @@ def _paint(box: Box, theme: Theme, words: Words, pen: Pen) -> None:
     for column in columns:
         column.paint(pen, left, top, size, theme)
         left += column.width * size
+
+
+def _group(rows: list[Any]) -> KeyGroup:
+    """In the phrases, a group's first row has only its heading."""
+    (heading,) = rows[0]
+    return KeyGroup(heading, rows[1:])
 
 
 def _largest_size(box: Box, columns: list[HelpColumn]) -> float:

@@ -18,7 +18,7 @@ def test_a_run_opens_grey_then_seeds_pick_by_pick():
     beats = beats_of(small_run(k=4))
     assert [len(beat.shots[0].centers) for beat in beats[:6]] == [0, 1, 2, 3, 4, 4]
     kinds = [beat.shots[0].colouring.kind for beat in beats[:6]]
-    assert kinds == ["plain", "weights", "weights", "weights", "plain", "nearest"]
+    assert kinds == ["plain", "distances", "distances", "distances", "plain", "nearest"]
 
 
 def test_points_are_weighted_by_their_distance():

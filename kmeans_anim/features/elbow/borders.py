@@ -20,7 +20,8 @@ WIDE_GAP_CHANCE = 0.03
 # The share of each cluster that the tube around the line between two centers takes in.
 TUBE_SHARE = 0.9
 ROUNDING_SLACK = 1e-9
-# Valleys are sought at two scales: the length counted at each center, and the cuts between them.
+# The line between two centers has length 1, and is searched twice. Each pair is the length of a
+# window around each center, and at how many places the line between the windows is cut.
 SCALES = ((1 / 4, 7), (1 / 2, 5))
 # How many standard deviations a handful of points spans.
 HANDFUL_SPAN = 2.5
@@ -123,18 +124,24 @@ def _deepest_valley(places: Floats) -> _Valley:
     places = np.sort(places)
     valleys = []
     for window, cuts in SCALES:
-        ends = places.searchsorted(np.add.outer([0, 1], [-window / 2, window / 2]))
-        at_thinner_end = np.diff(ends).min()
+        centers = np.array([0, 1])
+        at_thinner_end = _count_between(places, centers - window / 2, centers + window / 2).min()
         edges = np.linspace(window / 2, 1 - window / 2, cuts)
         # Every stretch that spans two cuts or more.
-        starts, stops = edges[np.array(np.triu_indices(cuts, 2))]
-        inside = places.searchsorted(stops) - places.searchsorted(starts)
+        first_cuts, last_cuts = np.triu_indices(cuts, 2)
+        starts = edges[first_cuts]
+        stops = edges[last_cuts]
+        inside = _count_between(places, starts, stops)
         lengths = stops - starts
         # A binomial test: were both as dense, how likely is it that so few fall in the stretch?
         chances = bdtr(inside, inside + at_thinner_end, lengths / (lengths + window))
         best = chances.argmin()
         valleys.append(_Valley(float(chances[best]), float(starts[best] + lengths[best] / 2)))
     return min(valleys)
+
+
+def _count_between(sorted_places: Floats, starts: Floats, stops: Floats) -> Ints:
+    return sorted_places.searchsorted(stops) - sorted_places.searchsorted(starts)
 
 
 def _width(along: Floats, aside: Floats, first: Ints, second: Ints, columns: int) -> float:

@@ -15,7 +15,7 @@ _WHOLE = 100_000
 
 
 def background_of(slide: Any) -> Colour:
-    """The slide's plain colour. With a picture or a gradient, its theme's for backgrounds."""
+    """The slide's plain colour; under a picture or a gradient, the theme's background colour."""
     pages = [slide, slide.slide_layout, slide.slide_layout.slide_master]
     # Each of these pages overrules those after it.
     stating = [page.element for page in pages if page.element.xpath("p:cSld/p:bg")]
@@ -36,7 +36,7 @@ def _colour_of(element: Any, pages: list[Any]) -> Colour:
 
 
 def _stated_colour(element: Any) -> Colour:
-    """One of the system's colours has a name for its value, and its digits beside that."""
+    """Read the hex code in `val`; where that is a name like "window", in `lastClr`."""
     return from_hex(element.get("lastClr") or element.attrib["val"])
 
 

@@ -1,4 +1,4 @@
-"""Puts a scene's steps in place of one slide of a lecturer's own deck."""
+"""Puts a scene's pages in place of one slide of a lecturer's own deck."""
 
 from copy import deepcopy
 from io import BytesIO
@@ -13,7 +13,7 @@ from kmeans_anim.export.slide_master import list_notes_master
 from kmeans_anim.features.lecture.deck.file import notes_of, title_of
 from kmeans_anim.features.lecture.deck.room import is_footer, room_on, whole_slide
 from kmeans_anim.features.lecture.marker import has_marker
-from kmeans_anim.features.lecture.steps import steps_of
+from kmeans_anim.features.lecture.scene_pages import scene_pages
 from kmeans_anim.progress import track
 from kmeans_anim.results.act import Act
 
@@ -25,18 +25,18 @@ _SHAPE_TAGS = ("sp", "grpSp", "graphicFrame", "cxnSp", "pic", "contentPart", "Al
 
 def replace_slide(deck: Any, slide: Any, act: Act) -> None:
     """The slide itself becomes the first step, so that links to it still work."""
-    steps = steps_of(act)
-    scene = steps[0].scene
+    pages = scene_pages(act)
+    scene = pages[0].scene
     room = room_on(slide, whole_slide(deck))
     lecturers_notes = notes_of(slide)
     list_notes_master(deck)
     _clear(slide)
     slides = [slide]
-    for _ in steps[1:]:
+    for _ in pages[1:]:
         slides.append(_copy_after(deck, slides[-1]))
     first_unsaid = 0
-    with track("Drawing", len(steps)) as advance:
-        for each, frame in zip(slides, frames([scene], steps), strict=True):
+    with track("Drawing", len(pages)) as advance:
+        for each, frame in zip(slides, frames([scene], pages), strict=True):
             _add_picture(each, frame, room)
             _add_notes(each, lecturers_notes, notes_for(frame, first_unsaid))
             first_unsaid = frame.moment.beat + 1

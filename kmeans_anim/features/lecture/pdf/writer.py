@@ -24,7 +24,7 @@ from pypdf.generic import (
 from kmeans_anim.errors import InputError
 from kmeans_anim.export.vector import write_pdf
 from kmeans_anim.features.lecture.pdf.file import PdfFile
-from kmeans_anim.features.lecture.steps import steps_of
+from kmeans_anim.features.lecture.scene_pages import scene_pages
 from kmeans_anim.progress import track
 from kmeans_anim.results.act import Act
 from kmeans_anim.text import printable
@@ -66,10 +66,10 @@ def _with_steps(
 
 
 def _pages_of(act: Act) -> list[PageObject]:
-    steps = steps_of(act)
-    with TemporaryDirectory() as folder, track("Drawing pages", len(steps)) as advance:
+    plan = scene_pages(act)
+    with TemporaryDirectory() as folder, track("Drawing pages", len(plan)) as advance:
         path = Path(folder) / "scene.pdf"
-        write_pdf(path, steps, advance)
+        write_pdf(path, plan, advance)
         return list(PdfReader(BytesIO(path.read_bytes())).pages)
 
 

@@ -7,13 +7,13 @@ from kmeans_anim.limits import MAX_EXPORT_PAGES
 from kmeans_anim.results.act import Act
 
 
-def steps_of(act: Act) -> list[PlannedFrame]:
-    """The steps that --pages picks, or their storyboard."""
+def scene_pages(act: Act) -> list[PlannedFrame]:
+    """A page for each step that --pages picks, or one for their storyboard."""
     scene = with_storyboard(Scene(act.timeline(), act.look))
-    steps = plan_pages([scene])
-    if len(steps) > MAX_EXPORT_PAGES:
+    pages = plan_pages([scene])
+    if len(pages) > MAX_EXPORT_PAGES:
         raise InputError(
-            f"A scene would make {len(steps):,} slides, and the limit is {MAX_EXPORT_PAGES:,}; "
+            f"A scene would make {len(pages):,} slides, and the limit is {MAX_EXPORT_PAGES:,}; "
             "lower --steps, or use --pages key."
         )
-    return steps
+    return pages
