@@ -59,7 +59,7 @@ SEED_STRIDE = 1_000_000
 # Between the sides stands a Latin or a Cyrillic x, or a sign for "times".
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*[xX×хХ*]\s*([0-9]{1,9})\s*")
 _COLOUR_FORMS = {
-    "--colors": 'solid colours joined by commas, like "lightblue,tab:red,#1f77b4" in quotes',
+    "--colors": 'solid colours joined by commas, like "navy,tab:red,#1f77b4" with quotes and #',
     "--background": f'a solid colour, like lightblue or "#1f77b4" in quotes, or {TRANSPARENT}',
 }
 

@@ -7,7 +7,7 @@ from typing import Any
 import kmeans_anim as ka
 from kmeans_anim.cli.option_groups import SourceOptions
 from kmeans_anim.errors import Advice, InputError
-from kmeans_anim.options import DEFAULT_POINTS, TABLES
+from kmeans_anim.options import DATASETS, DEFAULT_POINTS, TABLES
 from kmeans_anim.text import printable
 
 _GENERATING = ("dataset", "points", "blobs")
@@ -36,6 +36,8 @@ def _from_file(source: SourceOptions) -> "ka.Dataset":
             raise InputError(
                 f"--{name} is for generated data; leave out either it or '{printable(file)}'."
             )
+    if file in DATASETS and not Path(file).exists():
+        raise InputError(f"'{file}' is no file; for the built-in data, give --dataset {file}.")
     return ka.read_table(file, **_reading(source))
 
 

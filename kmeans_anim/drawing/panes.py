@@ -10,6 +10,7 @@ from kmeans_anim.drawing.pen import Pen
 from kmeans_anim.drawing.slide_areas import HEADING_SIZE
 from kmeans_anim.drawing.theme import Theme
 from kmeans_anim.story.timeline import Caption
+from kmeans_anim.story.words import DOT
 
 # In units. A box lower than this has the pills beside the heading, and smaller type.
 _LOW_BOX = 300
@@ -55,7 +56,7 @@ def paint_caption(
     if least_text:
         y = area.top + 28 * scale
     else:
-        text, size = fit_line(subtitle, _SUBTITLE_SIZE * scale, area.width)
+        text, size = _fitted_subtitle(subtitle, _SUBTITLE_SIZE * scale, area.width)
         pen.text(area.left, area.top + 14 * scale, text, size, theme.muted)
         y = area.top + (58 if low else 68) * scale
 
@@ -75,6 +76,15 @@ def paint_caption(
         lines = lines[1:]
         body = _fitted_body(lines, size, area.width, area.bottom - body_top)
     paint_fitted(pen, body, area.left, body_top, theme.ink, _PARAGRAPH_GAP)
+
+
+def _fitted_subtitle(subtitle: str, size: float, width: float) -> tuple[str, float]:
+    """Rather than cut a word, leave out the first parts, which say least."""
+    text, fitted_size = fit_line(subtitle, size, width)
+    _, _, rest = subtitle.partition(DOT)
+    if text != subtitle and rest:
+        return _fitted_subtitle(rest, size, width)
+    return text, fitted_size
 
 
 def _paint_heading(

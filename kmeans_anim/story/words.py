@@ -11,6 +11,7 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
+DOT = " · "
 _USUAL_DIGITS = 4
 _MOST_DIGITS = 8
 # A share this close to nothing or to all is only the arithmetic's rounding.
@@ -101,7 +102,7 @@ def words_in(language: str, package: str | None = None) -> Words:
 
 def dotted(*parts: str) -> str:
     """Join the parts that are not empty, as in "k-means · k = 5"."""
-    return " · ".join(part for part in parts if part)
+    return DOT.join(part for part in parts if part)
 
 
 @cache

@@ -55,6 +55,7 @@ def test_standard_input(cli):
     [
         ("run -o a.avi", ".gif, .mp4"),
         ("run -o nowhere/a.gif", "'nowhere' does not exist"),
+        ("run iris", "give --dataset iris"),
         ("run -o {step}.gif", "Only .png and .svg"),
         ("run --k 0", "from 1 to 256"),
         ("run --k 257", "from 1 to 256"),

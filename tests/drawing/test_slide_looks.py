@@ -235,3 +235,10 @@ def test_a_dark_pdf_has_no_white_line_along_its_edges(folder, size):
 def test_a_picture_with_no_room_for_the_code_says_so(cli, command):
     assert "no room for the code" in cli(f"{command} --show code -o a.png").stderr
     assert "code" not in cli(f"{command} -o a.png").stderr
+
+
+@pytest.mark.parametrize("size", [(960, 720), (1024, 768), (1000, 720)])
+def test_a_long_subtitle_loses_its_first_parts_and_no_half_of_a_word(size):
+    run = ka.fit(ka.generate(), 3, standardize=True, restarts=10)
+    said = words_drawn(scene_of(run, size=size, title="Our shops"))
+    assert "standardized · best of 10 starts" in said and "…" not in said

@@ -27,8 +27,9 @@ _CLOSING = r"(?(mirrored)\[\[|[\]］]\s*[\]］])"
 _MARKER = re.compile(
     rf"{_OPENING.pattern}(?P<command>.*?){_CLOSING}", flags=re.IGNORECASE | re.DOTALL
 )
-# A bracket, a word that may be the program's name, and the start of a command.
-_BRACKETED_NAME = re.compile(rf"[\[［]\s*({_NAME}|[^\s\[\]]+)\s+\w", flags=re.IGNORECASE)
+_PYTHON = r"(?:py\w*\s+\Sm\s+)?"
+# A bracket, perhaps "python -m", a word that may be the program's name, and a command's start.
+_BRACKETED_NAME = re.compile(rf"[\[［]\s*{_PYTHON}({_NAME}|[^\s\[\]]+)\s+\w", flags=re.IGNORECASE)
 # What becomes of a marker that takes several lines of a right-to-left paragraph.
 _SHUFFLED = re.compile(rf"{_NAME}[^\n\[]*\[\[\s*$", flags=re.IGNORECASE | re.MULTILINE)
 # One slip in the name leaves it more alike than this, and "k-means" is less so.

@@ -133,3 +133,15 @@ def test_a_scene_takes_the_colour_of_its_page(folder, colour, options, backgroun
     own = SCENE.replace("run", "run --background red")
     plain, red = ka.lecture(slides("{A}" + SCENE, "{B}" + own, preamble=preamble), **options).acts
     assert (plain.look.background, red.look.background) == (background, "#ff0000")
+
+
+@pytest.mark.parametrize("repeats", [2, 4])
+def test_a_heading_that_wraps_stays_whole_above_a_lone_marker(folder, repeats):
+    heading = " ".join(["Why the starting centers matter so much"] * repeats)
+    (act,) = ka.lecture(slides(f"{{{heading}}}{SCENE}", preamble="")).acts
+    assert act.look.title == heading
+
+
+def test_asking_for_a_pdfs_notes_says_that_it_has_none(folder):
+    with pytest.warns(Advice, match="A PDF has no speaker notes"):
+        ka.lecture(slides(f"{{A}}{SCENE}"), notes=True)

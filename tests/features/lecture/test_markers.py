@@ -107,3 +107,9 @@ def test_a_marker_that_cannot_be_read_says_why(read, text, words):
 def test_a_marker_that_a_right_to_left_paragraph_has_shuffled_is_a_near_miss():
     assert has_near_miss("kmeans-anim run --k 2 --[[\r\n]]pages last")
     assert not has_near_miss("kmeans-anim gives x[[1]]")
+
+
+@pytest.mark.parametrize("program", ["python -m kmeans_anim", "python3 –m kmeans anim"])
+def test_the_program_run_through_python_is_a_near_miss(program):
+    assert has_near_miss(f"[[{program} run --k 3]]")
+    assert not has_near_miss(f"Type {program} run --k 3")

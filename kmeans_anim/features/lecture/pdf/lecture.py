@@ -1,12 +1,14 @@
 """Plays a lecturer's own PDF, with a scene in place of each page that has a marker."""
 
 import os
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kmeans_anim.errors import Advice
 from kmeans_anim.export.files import checked_outputs, drafts
 from kmeans_anim.features.lecture.limits import MAX_SCENES
 from kmeans_anim.features.lecture.marker import has_marker, has_near_miss
@@ -35,6 +37,9 @@ class PdfLecture(Movie):
 
     def __init__(self, path: Path, staging: Staging) -> None:
         file = PdfFile(path)
+        if staging.publish_notes:
+            advice = "A PDF has no speaker notes, so --notes cannot put yours in the page."
+            warnings.warn(advice, Advice, stacklevel=1)
         self._file = file
         self._staging = staging
         self._numbers = slide_numbers(file.labels)

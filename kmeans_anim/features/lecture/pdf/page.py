@@ -28,7 +28,7 @@ _LOWEST_HEADING = 0.65
 _SMALLEST_HEADING = 0.025
 # Lines of one heading differ in size by no more than this share.
 _SAME_SIZE = 0.95
-# A heading's second line begins within this many times its size below the first.
+# A heading's next line begins within this many times its size below the one before.
 _WIDEST_LEADING = 1.6
 _TWO_LETTERS = re.compile(r"[^\W\d].*[^\W\d]")
 # A formula's letters come in shorter runs than this, even with their subscripts.
@@ -104,13 +104,13 @@ def heading_of(lines: list[TextLine]) -> str:
     largest = max(line.size for line in candidates)
     large = [line for line in candidates if line.size >= _SAME_SIZE * largest]
     first, *others = sorted(large, key=lambda line: line.depth)
+    heading = [first]
     # Where all is in one size, the second line is the body's.
-    if not others or len(large) == len(candidates):
-        return _readable(first.text)
-    second = others[0]
-    if second.depth - first.depth >= _WIDEST_LEADING * first.size:
-        return _readable(first.text)
-    return _readable(f"{first.text} {second.text}")
+    if any(_SMALLEST_HEADING <= line.size < _SAME_SIZE * largest for line in lines):
+        for line in others:
+            if line.depth - heading[-1].depth < _WIDEST_LEADING * first.size:
+                heading.append(line)
+    return _readable(" ".join(line.text for line in heading))
 
 
 def _may_be_heading(line: TextLine) -> bool:
