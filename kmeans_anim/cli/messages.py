@@ -2,7 +2,7 @@
 
 import signal
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -11,7 +11,7 @@ import typer
 
 from kmeans_anim.errors import Advice, InputError, NoWindowError
 from kmeans_anim.export.terminal import complain, note, progress_bar
-from kmeans_anim.progress import tracker
+from kmeans_anim.progress import Advance, tracker
 
 _BAD_INPUT = 2
 _FAILED = 1
@@ -47,11 +47,47 @@ def _stopping_cleanly() -> Iterator[None]:
 
 @contextmanager
 def _progress_as_bars() -> Iterator[None]:
-    before = tracker.set(progress_bar)
+    before = tracker.set(_interruptible_bar)
     try:
         yield
     finally:
         tracker.reset(before)
+
+
+@contextmanager
+def _interruptible_bar(name: str, total: int | None) -> Iterator[Advance]:
+    with _remembering_interrupts() as stop_if_interrupted, progress_bar(name, total) as advance_bar:
+
+        def advance() -> None:
+            stop_if_interrupted()
+            advance_bar()
+
+        yield advance
+
+
+@contextmanager
+def _remembering_interrupts() -> Iterator[Callable[[], None]]:
+    """matplotlib's renderer may swallow a KeyboardInterrupt, or raise another error for it."""
+    received: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    def stop_if_interrupted() -> None:
+        if received:
+            raise KeyboardInterrupt
+
+    usual = signal.default_int_handler
+    stops = [number for number in signal.Signals if signal.getsignal(number) == usual]
+    for stop in stops:
+        signal.signal(stop, interrupt)
+    try:
+        yield stop_if_interrupted
+    finally:
+        for stop in stops:
+            signal.signal(stop, usual)
+        stop_if_interrupted()
 
 
 @contextmanager

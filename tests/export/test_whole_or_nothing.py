@@ -56,6 +56,33 @@ def test_ctrl_c_ends_quietly(spawn, folder, stop):
     assert contents(folder) == {"a.gif": b"earlier"}
 
 
+@pytest.mark.parametrize("renderer_does", ["nothing", "raise another error"])
+@pytest.mark.parametrize("name", ["a.gif", "a.png", "a.pdf"])
+def test_ctrl_c_stops_even_if_the_renderer_catches_it(
+    cli, folder, monkeypatch, renderer_does, name
+):
+    (folder / name).write_text("earlier")
+    picture = Scene.picture
+
+    def interrupted(scene, moment):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except KeyboardInterrupt:
+            if renderer_does != "nothing":
+                raise ValueError("Invalid affine transformation matrix") from None
+        return picture(scene, moment)
+
+    monkeypatch.setattr(Scene, "picture", interrupted)
+    # The tests may have been started with the signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        cli(f"run --size 320x240 -o {name}", fails=True)
+        assert signal.getsignal(signal.SIGINT) == signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert contents(folder) == {name: b"earlier"}
+
+
 @posix_only
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_full_disk_gets_a_message_and_spares_the_earlier_file(spawn, folder, suffix):
