@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 PACKAGE = ROOT / "kmeans_anim"
-BASE = ("arrays", "errors", "limits", "options", "progress", "text")
+BASE = ("arrays", "errors", "interrupts", "limits", "options", "progress", "text")
 CORE = ["base", "data", "table", "clustering", "story", "drawing", "export", "results"]
 CORE += ["window", "widget"]
 # Each imports only from those before it.

@@ -11,6 +11,7 @@ import typer
 
 from kmeans_anim.errors import Advice, InputError, NoWindowError
 from kmeans_anim.export.terminal import complain, note, progress_bar
+from kmeans_anim.interrupts import handled_by
 from kmeans_anim.progress import Advance, tracker
 
 _BAD_INPUT = 2
@@ -36,13 +37,8 @@ def _stopping_cleanly() -> Iterator[None]:
     # Windows has no SIGHUP.
     stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     unhandled = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
-    for stop in unhandled:
-        signal.signal(stop, signal.default_int_handler)
-    try:
+    with handled_by(signal.default_int_handler, unhandled):
         yield
-    finally:
-        for stop in unhandled:
-            signal.signal(stop, signal.SIG_DFL)
 
 
 @contextmanager
@@ -80,13 +76,10 @@ def _remembering_interrupts() -> Iterator[Callable[[], None]]:
 
     usual = signal.default_int_handler
     stops = [number for number in signal.Signals if signal.getsignal(number) == usual]
-    for stop in stops:
-        signal.signal(stop, interrupt)
     try:
-        yield stop_if_interrupted
+        with handled_by(interrupt, stops):
+            yield stop_if_interrupted
     finally:
-        for stop in stops:
-            signal.signal(stop, usual)
         stop_if_interrupted()
 
 

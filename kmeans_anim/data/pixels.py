@@ -17,6 +17,11 @@ def channels(codes: Codes) -> Bytes:
     return codes.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3]
 
 
+def codes_in(rgba: Bytes) -> Codes:
+    """Return the same memory, read as one code for each RGBA pixel."""
+    return rgba.view("<u4")[..., 0]
+
+
 def codes_of(colours: Bytes) -> Codes:
     """Return a code for each row of red, green and blue."""
     codes: Codes = colours @ np.array([1, 1 << 8, 1 << 16], "<u4")

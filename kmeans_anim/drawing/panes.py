@@ -14,6 +14,8 @@ from kmeans_anim.story.words import DOT
 
 # In units. A box lower than this has the pills beside the heading, and smaller type.
 _LOW_BOX = 300
+# Both sides together.
+_TITLE_MARGINS = 48
 _SUBTITLE_SIZE = 21
 _CAPTION_HEADING_SIZE = 42
 _PILL_SIZE = 23
@@ -29,8 +31,13 @@ _SENTENCE_ENDS = (".", "。", "?", "？")
 _LONGEST_UNBROKEN_FIGURE = 39
 
 
+def fitted_title(title: str, box: Box, unit: float) -> tuple[str, float]:
+    """The title as it is drawn across `box`, and its size."""
+    return fit_line(title, HEADING_SIZE * unit, box.width - _TITLE_MARGINS * unit, bold=True)
+
+
 def paint_title(title: str, box: Box, unit: float, theme: Theme, pen: Pen) -> None:
-    text, size = fit_line(title, HEADING_SIZE * unit, box.width - 48 * unit, bold=True)
+    text, size = fitted_title(title, box, unit)
     x, y = box.middle
     pen.text(x, y + 4 * unit, text, size, theme.ink, "center", bold=True)
 

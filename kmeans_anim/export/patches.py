@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from kmeans_anim.arrays import Bytes
-from kmeans_anim.data.pixels import Codes, channels, codes_of, paletted
+from kmeans_anim.data.pixels import Codes, channels, codes_in, codes_of, paletted
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.scene import Scene
 from kmeans_anim.export.palette import ENTRIES, RGB_BITS, TRANSPARENT, Palette
@@ -52,7 +52,7 @@ class PatchMaker:
 
     def patch(self, scene: Scene, moment: Moment, pixels: Bytes, boxes: list[Box]) -> Patch | None:
         """Return None if nothing changed. `boxes` are where something may have."""
-        now = pixels.view("<u4")[..., 0]
+        now = codes_in(pixels)
         exhibit = scene.timeline.beats[moment.beat].exhibit
         photograph = exhibit.photograph_box(scene) if exhibit else None
         owner = scene if photograph else scene.theme

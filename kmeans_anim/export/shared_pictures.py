@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from kmeans_anim.arrays import Bytes
+from kmeans_anim.data.pixels import codes_in
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.theme import Colour
 from kmeans_anim.export.frames import Frame
@@ -65,7 +66,7 @@ class SharedPictures:
 
 def _pieces(box: Box, pixels: Bytes) -> Iterator[Box]:
     """Cut a part into its lines. A line with too many colours for a palette is cut in two."""
-    is_ink = _codes(pixels[box.slices]) != _codes(pixels[:1, :1])
+    is_ink = codes_in(pixels[box.slices]) != codes_in(pixels[:1, :1])
     if not is_ink.any():
         return
     cuts = [middle for _, middle in _gaps(is_ink.any(axis=1))]
@@ -88,13 +89,8 @@ def _gaps(has_ink: NDArray[np.bool_]) -> list[tuple[int, int]]:
     return gaps
 
 
-def _codes(rgba: Bytes) -> NDArray[np.uint32]:
-    """Return one number for each pixel."""
-    return rgba.view("<u4")[..., 0]
-
-
 def _changed(before: Bytes, after: Bytes) -> NDArray[np.bool_]:
-    return np.asarray(_codes(before) != _codes(after))
+    return np.asarray(codes_in(before) != codes_in(after))
 
 
 def _patch(pixels: Bytes, changed: NDArray[np.bool_]) -> Bytes:
@@ -106,7 +102,7 @@ def _patch(pixels: Bytes, changed: NDArray[np.bool_]) -> Bytes:
     opaque = _widened(changed)
     coloured = _widened(opaque)
     usual_colour = np.median(pixels[::4, ::4], axis=(0, 1)).astype(np.uint8)
-    codes = np.where(coloured, _codes(pixels), _codes(usual_colour))
+    codes = np.where(coloured, codes_in(pixels), codes_in(usual_colour))
     codes = np.where(opaque, codes, codes & RGB_BITS)
     return codes[..., None].view(np.uint8)
 
@@ -127,8 +123,8 @@ def _png(rgba: Bytes) -> bytes:
     image = Image.fromarray(rgba)
     counted_colours = image.getcolors(PALETTE_SIZE)
     if counted_colours:
-        palette = np.sort(_codes(np.array([colour for _, colour in counted_colours], np.uint8)))
-        image = Image.fromarray(np.searchsorted(palette, _codes(rgba)).astype(np.uint8))
+        palette = np.sort(codes_in(np.array([colour for _, colour in counted_colours], np.uint8)))
+        image = Image.fromarray(np.searchsorted(palette, codes_in(rgba)).astype(np.uint8))
         image.putpalette(palette.tobytes(), "RGBA")
     elif rgba[..., 3].all():
         image = image.convert("RGB")

@@ -14,6 +14,7 @@ from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.figure import Figure
 
 from kmeans_anim.errors import NoWindowError
+from kmeans_anim.interrupts import handled_by
 from kmeans_anim.window import toolkits
 from kmeans_anim.window.presentation import Presentation
 from kmeans_anim.window.window import Window
@@ -138,14 +139,8 @@ def _fit_to_screen(manager: FigureManagerBase, width: int, height: int) -> None:
 def _interrupts_deferred() -> Iterator[list[int]]:
     """Note Ctrl-C and its like in a list. Raised inside a frame, Tk would print it and carry on."""
     noted: list[int] = []
-    handlers = {number: signal.getsignal(number) for number in _interrupting_signals()}
-    for number in handlers:
-        signal.signal(number, lambda received, _frame: noted.append(received))
-    try:
+    with handled_by(lambda received, _frame: noted.append(received), _interrupting_signals()):
         yield noted
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
 
 
 def _interrupting_signals() -> list[signal.Signals]:

@@ -13,8 +13,7 @@ import webencodings
 
 from kmeans_anim.drawing.geometry import Box
 from kmeans_anim.drawing.layout import unit_of
-from kmeans_anim.drawing.lettering import fit_line
-from kmeans_anim.drawing.slide_areas import HEADING_SIZE
+from kmeans_anim.drawing.panes import fitted_title
 from kmeans_anim.errors import Advice, InputError
 from kmeans_anim.features.lecture.limits import (
     MAX_SCRIPT_BYTES,
@@ -35,14 +34,11 @@ from kmeans_anim.story.contents import DeckContents
 from kmeans_anim.text import printable
 
 _TOO_FULL = "This slide would be too small to read; shorten it, or divide it with a heading."
-# Both sides together, at 1280 × 720.
-_TITLE_MARGINS = 48
 
 
 def built_in_script(language: str) -> str:
-    return (files("kmeans_anim.features.lecture") / "built_in" / f"{language}.md").read_text(
-        "utf-8"
-    )
+    script = files("kmeans_anim.features.lecture") / "built_in" / f"{language}.md"
+    return script.read_text("utf-8")
 
 
 def built_in_lecture(staging: Staging) -> Movie:
@@ -164,9 +160,7 @@ def _words_of(command: str) -> list[str]:
 
 def _check_title(look: Look) -> None:
     frame = Box(0, 0, *look.frame_size)
-    unit = unit_of(frame)
-    room = frame.width - _TITLE_MARGINS * unit
-    shown, _ = fit_line(look.title, HEADING_SIZE * unit, room, bold=True)
+    shown, _ = fitted_title(look.title, frame, unit_of(frame))
     if shown != look.title:
         raise InputError("This scene's heading is too long for one line; shorten it.")
 
