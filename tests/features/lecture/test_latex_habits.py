@@ -145,3 +145,9 @@ def test_a_heading_that_wraps_stays_whole_above_a_lone_marker(folder, repeats):
 def test_asking_for_a_pdfs_notes_says_that_it_has_none(folder):
     with pytest.warns(Advice, match="A PDF has no speaker notes"):
         ka.lecture(slides(f"{{A}}{SCENE}"), notes=True)
+
+
+def test_a_paragraph_on_a_slide_with_no_heading_does_not_become_one(folder):
+    paragraph = " ".join(["Each point joins the center that is nearest to it."] * 8)
+    (act,) = ka.lecture(slides(rf"{paragraph}\par{{\footnotesize{SCENE}}}", preamble="")).acts
+    assert len(act.look.title) < 100

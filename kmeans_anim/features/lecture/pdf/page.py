@@ -30,6 +30,8 @@ _SMALLEST_HEADING = 0.025
 _SAME_SIZE = 0.95
 # A heading's next line begins within this many times its size below the one before.
 _WIDEST_LEADING = 1.6
+# More lines than this are a paragraph.
+_MOST_HEADING_LINES = 3
 _TWO_LETTERS = re.compile(r"[^\W\d].*[^\W\d]")
 # A formula's letters come in shorter runs than this, even with their subscripts.
 _LONG_WORD = re.compile(r"[^\W\d]{4}")
@@ -110,6 +112,8 @@ def heading_of(lines: list[TextLine]) -> str:
         for line in others:
             if line.depth - heading[-1].depth < _WIDEST_LEADING * first.size:
                 heading.append(line)
+    if len(heading) > _MOST_HEADING_LINES:
+        return _readable(first.text)
     return _readable(" ".join(line.text for line in heading))
 
 
